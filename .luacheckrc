@@ -1,0 +1,11 @@
+std = "lua54"
+max_line_length = 100
+exclude_files = { "build" }
+
+local scene_globals = { "Point", "Box", "Line", "Ray", "Segment", "World", "layout", "version" }
+
+files["scripts"] = { read_globals = scene_globals, globals = { "scene" } }
+files["spec"] = { std = "max+busted" }
+files["bench"] = { std = "max" }
+-- Definitions declare functions without bodies.
+files["src/definitions"] = { unused = false, allow_defined_top = true, ignore = { "131", "241" } }

@@ -1,0 +1,50 @@
+/* Contexts, scratch memory and statuses for bindings. */
+#include "bindings/core_calls.h"
+
+#include "bindings/arguments.h"
+
+#include <stdint.h>
+
+#define STOP_CHECK_KEY "boxwood.stop_check"
+
+typedef struct stop_check {
+    bool (*should_stop)(void *watcher);
+    void *watcher;
+} stop_check;
+
+bw_context bw_lua_context(lua_State *L) {
+    bw_context context = {0};
+    context.allocate = lua_getallocf(L, &context.allocator);
+    lua_getfield(L, LUA_REGISTRYINDEX, STOP_CHECK_KEY);
+    const stop_check *check = lua_touserdata(L, -1);
+    if (check) {
+        context.should_stop = check->should_stop;
+        context.watcher = check->watcher;
+    }
+    lua_pop(L, 1);
+    return context;
+}
+
+void bw_set_stop_check(lua_State *L, bool (*should_stop)(void *watcher), void *watcher) {
+    stop_check *check = lua_newuserdatauv(L, sizeof *check, 0);
+    *check = (stop_check){should_stop, watcher};
+    lua_setfield(L, LUA_REGISTRYINDEX, STOP_CHECK_KEY);
+}
+
+void *bw_push_scratch(lua_State *L, size_t count, size_t element_size) {
+    if (count > PTRDIFF_MAX / element_size)
+        bw_check_status(L, BW_NO_MEMORY);
+    return lua_newuserdatauv(L, count * element_size, 0);
+}
+
+void bw_check_status(lua_State *L, bw_status status) {
+    static const char *const messages[] = {
+        [BW_NO_MEMORY] = "not enough memory",
+        [BW_STOPPED] = "stopped before it finished",
+        [BW_NO_ROOM] = "there is no room",
+        [BW_TOO_MANY] = "too many elements",
+        [BW_OUT_OF_RANGE] = "the result is too large to be a finite number",
+    };
+    if (status != BW_OK)
+        bw_raise(L, "%s", messages[status]);
+}

@@ -1,0 +1,20 @@
+/* What a binding needs around a call into the core: a context, scratch memory and a way to fail. */
+#ifndef BW_BINDINGS_CORE_CALLS_H
+#define BW_BINDINGS_CORE_CALLS_H
+
+#include "bindings/lua_versions.h"
+#include "geometry/context.h"
+
+/* Lua's own allocator, and the stop check set with bw_set_stop_check, if any. */
+bw_context bw_lua_context(lua_State *L);
+
+/* Lets the owner of a Lua state end long core calls. Set it before any world is made. */
+void bw_set_stop_check(lua_State *L, bool (*should_stop)(void *watcher), void *watcher);
+
+/* Pushes an array that the collector frees, so an error cannot leak it. */
+void *bw_push_scratch(lua_State *L, size_t count, size_t element_size);
+
+/* Raises a general message unless the status is BW_OK. Word your own first where you can. */
+void bw_check_status(lua_State *L, bw_status status);
+
+#endif

@@ -1,0 +1,45 @@
+/* Points, boxes and lines on the Lua stack. Where a point or box is expected, a table that its
+ * constructor accepts works too. */
+#ifndef BW_BINDINGS_VALUES_H
+#define BW_BINDINGS_VALUES_H
+
+#include "bindings/lua_versions.h"
+#include "geometry/shapes.h"
+
+typedef enum bw_shape_kind {
+    BW_SHAPE_POINT,
+    BW_SHAPE_BOX,
+    BW_SHAPE_LINE
+} bw_shape_kind;
+
+typedef struct bw_shape {
+    bw_shape_kind kind;
+    union {
+        bw_point point;
+        bw_box box;
+        bw_line line;
+    };
+} bw_shape;
+
+/* Accepts userdata alone. Pushes nothing and never raises. */
+bool bw_to_shape(lua_State *L, int index, bw_shape *shape);
+
+/* Each returns NULL, or pushes and returns what is wrong, for the caller to say where. */
+const char *bw_read_point(lua_State *L, int index, bw_point *point);
+const char *bw_read_box(lua_State *L, int index, bw_box *box);
+const char *bw_read_shape(lua_State *L, int index, bw_shape *shape);
+
+/* Each raises an argument error instead. */
+bw_point bw_check_point(lua_State *L, int arg);
+bw_box bw_check_box(lua_State *L, int arg);
+bw_shape bw_check_shape(lua_State *L, int arg);
+
+/* These work from any C function once luaopen_boxwood has run. */
+void bw_push_point(lua_State *L, const bw_point *point);
+void bw_push_box(lua_State *L, const bw_box *box);
+void bw_push_shape(lua_State *L, const bw_shape *shape);
+
+/* Pushes a list of boxes, faster than one by one. */
+void bw_push_rects(lua_State *L, const bw_rect *rects, size_t count);
+
+#endif

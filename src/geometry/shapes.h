@@ -1,0 +1,75 @@
+/* The plain geometry values. Every number in one is finite, and so is a box's size. */
+#ifndef BW_GEOMETRY_SHAPES_H
+#define BW_GEOMETRY_SHAPES_H
+
+#include <stdbool.h>
+
+enum {
+    BW_X,
+    BW_Y,
+    BW_Z,
+    BW_MAX_DIMS
+};
+
+/* In 2D values the z entries are 0. */
+typedef struct bw_point {
+    double at[BW_MAX_DIMS];
+    int dims;
+} bw_point;
+
+typedef struct bw_box {
+    double min[BW_MAX_DIMS], max[BW_MAX_DIMS];
+    int dims;
+} bw_box;
+
+typedef enum bw_line_kind {
+    BW_LINE,
+    BW_RAY,
+    BW_SEGMENT
+} bw_line_kind;
+
+/* The points origin + t * direction. A line or segment keeps its second point exactly in `end`. */
+typedef struct bw_line {
+    double origin[BW_MAX_DIMS], direction[BW_MAX_DIMS], end[BW_MAX_DIMS];
+    int dims;
+    bw_line_kind kind;
+} bw_line;
+
+/* A 2D box without the third axis, for code that keeps many. */
+typedef struct bw_rect {
+    double min[2], max[2];
+} bw_rect;
+
+static inline bw_rect bw_rect_of_box(const bw_box *box) {
+    return (bw_rect){{box->min[BW_X], box->min[BW_Y]}, {box->max[BW_X], box->max[BW_Y]}};
+}
+
+static inline bw_box bw_box_of_rect(const bw_rect *rect) {
+    return (bw_box){{rect->min[BW_X], rect->min[BW_Y]}, {rect->max[BW_X], rect->max[BW_Y]}, 2};
+}
+
+/* Unlike fmin and fmax these compile to one instruction. They give `b` when either is NaN. */
+static inline double bw_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double bw_max(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline bool bw_rect_intersects(const bw_rect *a, const bw_rect *b) {
+    return (a->min[BW_X] <= b->max[BW_X]) & (b->min[BW_X] <= a->max[BW_X]) &
+           (a->min[BW_Y] <= b->max[BW_Y]) & (b->min[BW_Y] <= a->max[BW_Y]);
+}
+
+static inline bool bw_rect_overlaps(const bw_rect *a, const bw_rect *b) {
+    return (a->min[BW_X] < b->max[BW_X]) & (b->min[BW_X] < a->max[BW_X]) &
+           (a->min[BW_Y] < b->max[BW_Y]) & (b->min[BW_Y] < a->max[BW_Y]);
+}
+
+static inline bw_rect bw_rect_union(const bw_rect *a, const bw_rect *b) {
+    return (bw_rect){{bw_min(a->min[BW_X], b->min[BW_X]), bw_min(a->min[BW_Y], b->min[BW_Y])},
+                     {bw_max(a->max[BW_X], b->max[BW_X]), bw_max(a->max[BW_Y], b->max[BW_Y])}};
+}
+
+#endif
