@@ -19,4 +19,8 @@ typedef struct bw_crossing {
 /* False when they do not meet. Both have the same dimensions. */
 bool bw_box_cross(const bw_box *box, const bw_line *line, bw_crossing *crossing);
 
+/* The point at `t`, set exactly on the face whose normal has the sign `outward` on `face_axis`. */
+bw_point bw_crossing_point(const bw_box *box, const bw_line *line, double t, int face_axis,
+                           double outward);
+
 #endif

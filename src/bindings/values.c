@@ -1,0 +1,172 @@
+/* Moves geometry values between C and the Lua stack. */
+#include "bindings/values.h"
+
+#include "bindings/arguments.h"
+#include "bindings/blocks.h"
+#include "bindings/shape_tables.h"
+
+#include <limits.h>
+
+const char *const bw_type_names[] = {"Point", "Box", "Line", "Ray", "Segment"};
+const char *const bw_type_keys[] = {"boxwood.Point", "boxwood.Box", "boxwood.Line", "boxwood.Ray",
+                                    "boxwood.Segment"};
+
+static void load(double to[BW_MAX_DIMS], const double *from, int dims) {
+    to[BW_X] = from[BW_X];
+    to[BW_Y] = from[BW_Y];
+    to[BW_Z] = dims == 3 ? from[BW_Z] : 0;
+}
+
+static void store(double *to, const double from[BW_MAX_DIMS], int dims) {
+    to[BW_X] = from[BW_X];
+    to[BW_Y] = from[BW_Y];
+    if (dims == 3)
+        to[BW_Z] = from[BW_Z];
+}
+
+static void load_line(bw_line *line, bw_line_kind kind, const double *numbers, int dims) {
+    *line = (bw_line){.dims = dims, .kind = kind};
+    load(line->origin, numbers, dims);
+    load(kind == BW_RAY ? line->direction : line->end, numbers + dims, dims);
+    if (kind != BW_RAY)
+        for (int axis = 0; axis < dims; axis++)
+            line->direction[axis] = line->end[axis] - line->origin[axis];
+}
+
+bool bw_to_shape(lua_State *L, int index, bw_shape *shape) {
+    const bw_block *block = lua_touserdata(L, index);
+    size_t size = block ? lua_rawlen(L, index) : 0;
+    if (size < sizeof *block || block->tag - bw_tag(BW_TYPE_POINT) >= BW_TYPE_COUNT)
+        return false;
+    bw_type type = (bw_type)(block->tag - bw_tag(BW_TYPE_POINT));
+    int dims = size == bw_block_size(type, 2) ? 2 : 3;
+    if (size != bw_block_size(type, dims))
+        return false;
+    if (type == BW_TYPE_POINT) {
+        shape->kind = BW_SHAPE_POINT;
+        shape->point.dims = dims;
+        load(shape->point.at, block->numbers, dims);
+    } else if (type == BW_TYPE_BOX) {
+        shape->kind = BW_SHAPE_BOX;
+        shape->box.dims = dims;
+        load(shape->box.min, block->numbers, dims);
+        load(shape->box.max, block->numbers + dims, dims);
+    } else {
+        shape->kind = BW_SHAPE_LINE;
+        load_line(&shape->line, (bw_line_kind)(type - BW_TYPE_LINE), block->numbers, dims);
+    }
+    return true;
+}
+
+static const char *wrong_type(lua_State *L, int index, const char *expected) {
+    const char *problem =
+        lua_pushfstring(L, "%s expected, got %s", expected, bw_describe(L, index));
+    lua_remove(L, -2);
+    return problem;
+}
+
+const char *bw_read_point(lua_State *L, int index, bw_point *point) {
+    bw_shape shape;
+    if (bw_to_shape(L, index, &shape) && shape.kind == BW_SHAPE_POINT) {
+        *point = shape.point;
+        return NULL;
+    }
+    *point = (bw_point){.dims = 2};
+    if (lua_istable(L, index))
+        return bw_read_point_table(L, lua_absindex(L, index), point);
+    return wrong_type(L, index, "point");
+}
+
+const char *bw_read_box(lua_State *L, int index, bw_box *box) {
+    bw_shape shape;
+    if (bw_to_shape(L, index, &shape) && shape.kind == BW_SHAPE_BOX) {
+        *box = shape.box;
+        return NULL;
+    }
+    *box = (bw_box){.dims = 2};
+    if (lua_istable(L, index))
+        return bw_read_box_table(L, lua_absindex(L, index), box);
+    return wrong_type(L, index, "box");
+}
+
+const char *bw_read_shape(lua_State *L, int index, bw_shape *shape) {
+    if (bw_to_shape(L, index, shape))
+        return NULL;
+    *shape = (bw_shape){.point.dims = 2};
+    if (lua_istable(L, index))
+        return bw_read_shape_table(L, lua_absindex(L, index), shape);
+    return wrong_type(L, index, "point, box or line");
+}
+
+static void raise_if(lua_State *L, int arg, const char *problem) {
+    if (problem)
+        bw_raise_argument(L, arg, "%s", problem);
+}
+
+bw_point bw_check_point(lua_State *L, int arg) {
+    bw_point point;
+    raise_if(L, arg, bw_read_point(L, arg, &point));
+    return point;
+}
+
+bw_box bw_check_box(lua_State *L, int arg) {
+    bw_box box;
+    raise_if(L, arg, bw_read_box(L, arg, &box));
+    return box;
+}
+
+bw_shape bw_check_shape(lua_State *L, int arg) {
+    bw_shape shape;
+    raise_if(L, arg, bw_read_shape(L, arg, &shape));
+    return shape;
+}
+
+static void push_pair(lua_State *L, bw_type type, const double *a, const double *b, int dims) {
+    double *numbers = bw_push_block(L, type, dims);
+    store(numbers, a, dims);
+    store(numbers + dims, b, dims);
+}
+
+void bw_push_point_block(lua_State *L, const bw_point *point) {
+    store(bw_push_block(L, BW_TYPE_POINT, point->dims), point->at, point->dims);
+}
+
+void bw_push_box_block(lua_State *L, const bw_box *box) {
+    push_pair(L, BW_TYPE_BOX, box->min, box->max, box->dims);
+}
+
+void bw_push_point(lua_State *L, const bw_point *point) {
+    bw_push_point_block(L, point);
+    luaL_setmetatable(L, bw_type_keys[BW_TYPE_POINT]);
+}
+
+void bw_push_box(lua_State *L, const bw_box *box) {
+    bw_push_box_block(L, box);
+    luaL_setmetatable(L, bw_type_keys[BW_TYPE_BOX]);
+}
+
+static void push_line(lua_State *L, const bw_line *line) {
+    bw_type type = (bw_type)(BW_TYPE_LINE + line->kind);
+    push_pair(L, type, line->origin, type == BW_TYPE_RAY ? line->direction : line->end, line->dims);
+    luaL_setmetatable(L, bw_type_keys[type]);
+}
+
+void bw_push_shape(lua_State *L, const bw_shape *shape) {
+    if (shape->kind == BW_SHAPE_POINT)
+        bw_push_point(L, &shape->point);
+    else if (shape->kind == BW_SHAPE_BOX)
+        bw_push_box(L, &shape->box);
+    else
+        push_line(L, &shape->line);
+}
+
+void bw_push_rects(lua_State *L, const bw_rect *rects, size_t count) {
+    luaL_getmetatable(L, bw_type_keys[BW_TYPE_BOX]);
+    int metatable = lua_gettop(L);
+    lua_createtable(L, count < INT_MAX ? (int)count : INT_MAX, 0);
+    for (size_t i = 0; i < count; i++) {
+        bw_push_rect_with(L, &rects[i], metatable);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_remove(L, metatable);
+}
