@@ -1,0 +1,89 @@
+/* Column layout in four steps: sort the rows, rank the blocks, link neighbours, share the width. */
+#include "layout/columns.h"
+
+#include "layout/order.h"
+#include "layout/timeline.h"
+#include "layout/widths.h"
+
+#include <float.h>
+#include <math.h>
+
+typedef struct workspace {
+    bw_timeline timeline;
+    uint32_t *ranks;
+    bw_link *links;
+    bw_span *spans;
+} workspace;
+
+static bw_status extend_rows(bw_rect *blocks, uint32_t count, double min_height) {
+    for (uint32_t i = 0; i < count; i++) {
+        double top = blocks[i].min[BW_Y], least_bottom = top + min_height;
+        if (!isfinite(least_bottom))
+            return BW_OUT_OF_RANGE;
+        /* 0.1 to 0.3 is 0.2 high, and must not come to collide with a block that starts at 0.3. */
+        double rounding = 2 * DBL_EPSILON * bw_max(fabs(top), fabs(least_bottom));
+        if (least_bottom - blocks[i].max[BW_Y] > rounding)
+            blocks[i].max[BW_Y] = least_bottom;
+    }
+    return BW_OK;
+}
+
+static bw_status rank_blocks(const bw_context *context, workspace *work, const uint32_t *given) {
+    if (!given)
+        return bw_rank_first_fit(context, &work->timeline, work->ranks);
+    for (uint32_t i = 0; i < work->timeline.count; i++)
+        work->ranks[i] = given[work->timeline.blocks[i]];
+    return BW_OK;
+}
+
+/* Each span holds a block and the gap to its right. Rounding keeps the order of the edges, so
+ * blocks stay apart exactly. */
+static bw_status place_blocks(const workspace *work, bw_rect *blocks,
+                              const bw_columns_options *options) {
+    double x = options->x, gap = options->gap, total = options->width + gap;
+    double no_room = gap + total * BW_WIDTH_TOLERANCE, right_edge = x + options->width;
+    for (uint32_t i = 0; i < work->timeline.count; i++) {
+        bw_span span = work->spans[i];
+        if (gap > 0 && span.right - span.left <= no_room)
+            return BW_NO_ROOM;
+        bw_rect *block = &blocks[work->links[i].block];
+        block->min[BW_X] = x + span.left;
+        block->max[BW_X] = span.right == total ? right_edge : x + (span.right - gap);
+    }
+    return BW_OK;
+}
+
+static bw_status arrange(const bw_context *context, workspace *work, bw_rect *blocks,
+                         const bw_columns_options *options) {
+    uint32_t count = work->timeline.count;
+    bw_status status = rank_blocks(context, work, options->ranks);
+    if (status == BW_OK)
+        status = bw_link_neighbours(context, &work->timeline, work->ranks, work->links);
+    if (status == BW_OK)
+        status =
+            bw_share_width(context, work->links, count, options->width + options->gap, work->spans);
+    return status == BW_OK ? place_blocks(work, blocks, options) : status;
+}
+
+bw_status bw_layout_columns(const bw_context *context, bw_rect *blocks, uint32_t count,
+                            const bw_columns_options *options) {
+    if (!isfinite(options->x + options->width) || !isfinite(options->width + options->gap))
+        return BW_OUT_OF_RANGE;
+    workspace work = {0};
+    bw_status status = extend_rows(blocks, count, options->min_height);
+    if (status == BW_OK)
+        status = bw_timeline_build(context, blocks, count, &work.timeline);
+    if (status != BW_OK)
+        return status;
+
+    work.ranks = bw_allocate(context, count, sizeof *work.ranks);
+    work.links = bw_allocate(context, count, sizeof *work.links);
+    work.spans = bw_allocate(context, count, sizeof *work.spans);
+    bool allocated = work.ranks && work.links && work.spans;
+    status = allocated ? arrange(context, &work, blocks, options) : BW_NO_MEMORY;
+    BW_RELEASE(context, work.spans, count);
+    BW_RELEASE(context, work.links, count);
+    BW_RELEASE(context, work.ranks, count);
+    bw_timeline_release(context, &work.timeline);
+    return status;
+}
