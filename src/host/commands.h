@@ -1,0 +1,12 @@
+/* The commands of the boxwood program. Each reports its own failure and returns the exit status. */
+#ifndef BW_HOST_COMMANDS_H
+#define BW_HOST_COMMANDS_H
+
+#include "boxwood.h"
+
+/* `arguments` are those after the command's name. */
+typedef boxwood_status bw_command(int count, char **arguments);
+
+bw_command bw_run_command, bw_help_command;
+
+#endif

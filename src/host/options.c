@@ -1,0 +1,131 @@
+/* One table drives both parsing and --help. */
+#include "host/options.h"
+
+#include "host/report.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct option {
+    const char *short_name, *long_name;
+    const char *value_name; /* NULL when it takes no value */
+    const char *help;
+    boxwood_status (*apply)(bw_options *options, const char *value);
+} option;
+
+static boxwood_status add_output(bw_options *options, const char *path) {
+    for (size_t i = 0; i < options->output_count; i++)
+        if (strcmp(options->outputs[i], path) == 0)
+            return BOXWOOD_OK;
+    options->outputs[options->output_count++] = path;
+    return BOXWOOD_OK;
+}
+
+static boxwood_status set_trust(bw_options *options, const char *value) {
+    (void)value;
+    options->trust = true;
+    return BOXWOOD_OK;
+}
+
+static boxwood_status set_help(bw_options *options, const char *value) {
+    (void)value;
+    options->help = true;
+    return BOXWOOD_OK;
+}
+
+static const option OPTIONS[] = {
+    {"-o", "--output", "FILE", "save as .svg, .png, .pdf or .json; - prints JSON; may be repeated",
+     add_output},
+    {NULL, "--trust", NULL, "give the script all of Lua's standard library", set_trust},
+    {"-h", "--help", NULL, "show this help", set_help},
+};
+
+enum {
+    OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS
+};
+
+bool bw_is_standard_stream(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+/* `value` is set for the forms --name=VALUE and -nVALUE. */
+static const option *find_option(const char *word, const char **value) {
+    for (const option *known = OPTIONS; known < OPTIONS + OPTION_COUNT; known++) {
+        size_t length = strlen(known->long_name);
+        if (strncmp(word, known->long_name, length) == 0 && strchr("=", word[length])) {
+            *value = word[length] ? word + length + 1 : NULL;
+            return known;
+        }
+        if (known->short_name && word[1] == known->short_name[1]) {
+            *value = word[2] ? word + 2 : NULL;
+            /* A long name with one hyphen is a slip, not a short name and its value. */
+            bool slip = strcmp(word, known->long_name + 1) == 0;
+            return slip || (*value && !known->value_name) ? NULL : known;
+        }
+    }
+    return NULL;
+}
+
+/* Takes the option at `*at`, and moves `*at` on if its value follows it. */
+static boxwood_status take_option(bw_options *options, int count, char **arguments, int *at) {
+    const char *word = arguments[*at], *value = NULL;
+    const option *found = find_option(word, &value);
+    if (!found)
+        return bw_report(BOXWOOD_MISUSE, "unknown option '%s'", word);
+    if (!found->value_name && value)
+        return bw_report(BOXWOOD_MISUSE, "%s takes no value", found->long_name);
+    if (found->value_name && !value) {
+        if (++*at == count)
+            return bw_report(BOXWOOD_MISUSE, "%s needs a %s", word, found->value_name);
+        value = arguments[*at];
+    }
+    return found->apply(options, value);
+}
+
+static boxwood_status take_scene(bw_options *options, const char *word) {
+    if (options->scene)
+        return bw_report(BOXWOOD_MISUSE,
+                         "unexpected '%s' after the scene '%s': put -o before a file to save, or "
+                         "-- before the script's arguments",
+                         word, options->scene);
+    options->scene = word;
+    return BOXWOOD_OK;
+}
+
+boxwood_status bw_options_parse(bw_options *options, int count, char **arguments) {
+    *options = (bw_options){.outputs = calloc(count + 1, sizeof *options->outputs)};
+    if (!options->outputs)
+        return bw_report(BOXWOOD_LIMIT, "out of memory");
+    for (int at = 0; at < count && !options->help; at++) {
+        const char *word = arguments[at];
+        if (strcmp(word, "--") == 0) {
+            options->script_args = (const char *const *)arguments + at + 1;
+            options->script_arg_count = count - at - 1;
+            break;
+        }
+        bool is_option = word[0] == '-' && !bw_is_standard_stream(word);
+        boxwood_status status =
+            is_option ? take_option(options, count, arguments, &at) : take_scene(options, word);
+        if (status != BOXWOOD_OK)
+            return status;
+    }
+    if (!options->scene && !options->help)
+        return bw_report(BOXWOOD_MISUSE, "no scene given: name a script, a .json file or -");
+    return BOXWOOD_OK;
+}
+
+void bw_options_release(bw_options *options) {
+    free(options->outputs);
+}
+
+void bw_options_print_help(void) {
+    enum {
+        HELP_COLUMN = 22
+    };
+    for (const option *known = OPTIONS; known < OPTIONS + OPTION_COUNT; known++) {
+        int width = known->short_name ? printf("  %s, ", known->short_name) : printf("      ");
+        width += printf("%s %s", known->long_name, known->value_name ? known->value_name : "");
+        printf("%*s%s\n", HELP_COLUMN - width, "", known->help);
+    }
+}

@@ -1,0 +1,27 @@
+/* The arguments that follow a command which runs a scene. */
+#ifndef BW_HOST_OPTIONS_H
+#define BW_HOST_OPTIONS_H
+
+#include "boxwood.h"
+
+/* The strings are those of the argument list. */
+typedef struct bw_options {
+    const char *scene;
+    const char **outputs;
+    size_t output_count;
+    const char *const *script_args;
+    size_t script_arg_count;
+    bool trust, help;
+} bw_options;
+
+/* Reports wrong usage. Release the options whether or not it succeeds. */
+boxwood_status bw_options_parse(bw_options *options, int count, char **arguments);
+void bw_options_release(bw_options *options);
+
+/* Prints a line for each option. */
+void bw_options_print_help(void);
+
+/* Whether the path is "-", which stands for standard input or output. */
+bool bw_is_standard_stream(const char *path);
+
+#endif

@@ -1,0 +1,222 @@
+/* Write, sync, rename. Temporary files are also removed on exit and on a signal to stop. */
+#define _XOPEN_SOURCE 700
+#include "host/staged_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const int STOP_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+enum {
+    STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS,
+    MAX_LINKS = 40
+};
+
+/* The files that have a temporary. It changes only while the stop signals are held. */
+static bw_staged_file *pending;
+
+static void remove_temporaries(void) {
+    for (const bw_staged_file *file = pending; file; file = file->next)
+        unlink(file->temporary);
+}
+
+static void stop(int signal_number) {
+    remove_temporaries();
+    raise(signal_number);
+}
+
+static void arrange_clean_up(void) {
+    static bool arranged;
+    if (arranged)
+        return;
+    arranged = true;
+    atexit(remove_temporaries);
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
+        struct sigaction before, action = {.sa_handler = stop, .sa_flags = SA_RESETHAND};
+        if (sigaction(STOP_SIGNALS[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+            sigaction(STOP_SIGNALS[i], &action, NULL);
+    }
+}
+
+/* Returns the mask to restore. */
+static sigset_t hold_stop_signals(void) {
+    sigset_t held, before;
+    sigemptyset(&held);
+    for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
+        sigaddset(&held, STOP_SIGNALS[i]);
+    sigprocmask(SIG_BLOCK, &held, &before);
+    return before;
+}
+
+/* `name` as seen from the folder of `path`; a string to free. */
+static char *beside(const char *path, const char *name) {
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - path) : 0;
+    size_t size = folder_length + strlen(name) + 1;
+    char *joined = malloc(size);
+    if (joined)
+        snprintf(joined, size, "%.*s%s", folder_length, path, name);
+    return joined;
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static char *follow_links(const char *path) {
+    char *current = strdup(path), link[PATH_MAX];
+    for (int hops = 0; current && hops < MAX_LINKS; hops++) {
+        ssize_t length = readlink(current, link, sizeof link - 1);
+        if (length < 0)
+            break;
+        link[length] = '\0';
+        char *next = beside(current, link);
+        free(current);
+        current = next;
+    }
+    return current;
+}
+
+/* Returns the descriptor, or -1 with errno set. */
+static int create_temporary(bw_staged_file *file) {
+    char *name = beside(file->target, ".boxwood-XXXXXX");
+    if (!name)
+        return -1;
+    arrange_clean_up();
+    sigset_t mask = hold_stop_signals();
+    int descriptor = mkstemp(name), error = errno;
+    if (descriptor >= 0) {
+        file->temporary = name;
+        file->next = pending;
+        pending = file;
+    } else {
+        free(name);
+    }
+    sigprocmask(SIG_SETMASK, &mask, NULL);
+    errno = error;
+    return descriptor;
+}
+
+static void forget_temporary(bw_staged_file *file) {
+    sigset_t mask = hold_stop_signals();
+    bw_staged_file **link = &pending;
+    while (*link != file)
+        link = &(*link)->next;
+    *link = file->next;
+    sigprocmask(SIG_SETMASK, &mask, NULL);
+    free(file->temporary);
+    file->temporary = NULL;
+}
+
+/* As far as we may: only root can give a file away, and some file systems have no modes. */
+static void set_permissions(int descriptor, const struct stat *replaced) {
+    mode_t mask = umask(0);
+    umask(mask);
+    mode_t mode = replaced ? replaced->st_mode & 0777 : 0666 & ~mask;
+    if (replaced && fchown(descriptor, replaced->st_uid, replaced->st_gid) != 0 &&
+        fchown(descriptor, (uid_t)-1, replaced->st_gid) != 0)
+        mode &= ~(070 & mask); /* the group is another one now */
+    fchmod(descriptor, mode);
+}
+
+static int open_in_memory(bw_staged_file *file) {
+    file->stream = open_memstream(&file->bytes, &file->length);
+    return file->stream ? 0 : errno;
+}
+
+int bw_staged_open_descriptor(bw_staged_file *file, int descriptor) {
+    file->descriptor = descriptor;
+    return open_in_memory(file);
+}
+
+int bw_staged_open(bw_staged_file *file, const char *path) {
+    struct stat existing;
+    bool exists = stat(path, &existing) == 0;
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+        return errno;
+    if (exists && S_ISDIR(existing.st_mode))
+        return EISDIR;
+    bool replaceable = !exists || S_ISREG(existing.st_mode);
+    file->target = replaceable ? follow_links(path) : strdup(path);
+    if (!file->target)
+        return ENOMEM;
+    if (!replaceable)
+        return open_in_memory(file);
+    int descriptor = create_temporary(file);
+    if (descriptor < 0)
+        return errno;
+    set_permissions(descriptor, exists ? &existing : NULL);
+    file->stream = fdopen(descriptor, "wb");
+    if (file->stream)
+        return 0;
+    close(descriptor);
+    return ENOMEM;
+}
+
+int bw_staged_check(const char *path) {
+    bw_staged_file trial = {0};
+    int error = bw_staged_open(&trial, path);
+    bw_staged_discard(&trial);
+    return error;
+}
+
+bool bw_staged_write(void *user, const char *bytes, size_t length) {
+    bw_staged_file *file = user;
+    if (!file->error && length > 0 && fwrite(bytes, 1, length, file->stream) != length)
+        file->error = errno ? errno : EIO;
+    return !file->error;
+}
+
+int bw_staged_close(bw_staged_file *file) {
+    if (!file->error && fflush(file->stream) != 0)
+        file->error = errno;
+    /* EINVAL: this file system cannot sync. */
+    if (!file->error && file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL)
+        file->error = errno;
+    if (fclose(file->stream) != 0 && !file->error)
+        file->error = errno;
+    file->stream = NULL;
+    return file->error;
+}
+
+static int send_bytes(const bw_staged_file *file, int descriptor) {
+    for (size_t sent = 0; sent < file->length;) {
+        ssize_t count = write(descriptor, file->bytes + sent, file->length - sent);
+        if (count < 0 && errno != EINTR)
+            return errno;
+        sent += count > 0 ? count : 0;
+    }
+    return 0;
+}
+
+int bw_staged_commit(bw_staged_file *file) {
+    if (file->temporary) {
+        if (rename(file->temporary, file->target) != 0)
+            return errno;
+        forget_temporary(file);
+        return 0;
+    }
+    if (!file->target)
+        return send_bytes(file, file->descriptor);
+    int descriptor = open(file->target, O_WRONLY);
+    if (descriptor < 0)
+        return errno;
+    int error = send_bytes(file, descriptor);
+    close(descriptor);
+    return error;
+}
+
+void bw_staged_discard(bw_staged_file *file) {
+    if (file->stream)
+        fclose(file->stream);
+    if (file->temporary) {
+        unlink(file->temporary);
+        forget_temporary(file);
+    }
+    free(file->target);
+    free(file->bytes);
+    *file = (bw_staged_file){0};
+}

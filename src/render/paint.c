@@ -1,0 +1,103 @@
+/* Marks as Cairo paths. */
+#include "render/paint.h"
+
+#include "render/cairo_cropper.h"
+
+static const double QUARTER_TURN = 1.57079632679489661923;
+
+static void set_color(cairo_t *cairo, boxwood_color color) {
+    cairo_set_source_rgba(cairo, (color >> 24) / 255.0, (color >> 16 & 0xFF) / 255.0,
+                          (color >> 8 & 0xFF) / 255.0, bw_alpha(color) / 255.0);
+}
+
+static void add_box(cairo_t *cairo, const boxwood_rect *box, double radius) {
+    if (radius == 0) {
+        cairo_rectangle(cairo, box->left, box->top, box->right - box->left, box->bottom - box->top);
+        return;
+    }
+    cairo_new_sub_path(cairo);
+    for (int corner = 0; corner < 4; corner++) { /* clockwise from the bottom right */
+        double x = corner == 0 || corner == 3 ? box->right - radius : box->left + radius;
+        double y = corner < 2 ? box->bottom - radius : box->top + radius;
+        cairo_arc(cairo, x, y, radius, corner * QUARTER_TURN, (corner + 1) * QUARTER_TURN);
+    }
+    cairo_close_path(cairo);
+}
+
+static void add_shape(cairo_t *cairo, const bw_figure *figure) {
+    const boxwood_mark *mark = &figure->mark;
+    boxwood_rect ends = {mark->x1 + figure->shift_x, mark->y1 + figure->shift_y,
+                         mark->x2 + figure->shift_x, mark->y2 + figure->shift_y};
+    if (mark->kind == BOXWOOD_MARK_BOX) {
+        add_box(cairo, &ends, mark->radius);
+    } else if (mark->kind == BOXWOOD_MARK_CIRCLE) {
+        cairo_arc(cairo, ends.left, ends.top, mark->radius, 0, 4 * QUARTER_TURN);
+        cairo_close_path(cairo);
+    } else {
+        cairo_move_to(cairo, ends.left, ends.top);
+        cairo_line_to(cairo, ends.right, ends.bottom);
+    }
+}
+
+static void paint_shape(cairo_t *cairo, const bw_figure *figure) {
+    add_shape(cairo, figure);
+    if (figure->mark.fill) {
+        set_color(cairo, figure->mark.fill);
+        cairo_fill_preserve(cairo);
+    }
+    if (figure->mark.stroke) {
+        set_color(cairo, figure->mark.stroke);
+        cairo_set_line_width(cairo, figure->mark.stroke_width);
+        cairo_stroke(cairo);
+    }
+}
+
+static void paint_cropped(cairo_t *cairo, const bw_figure *figure, const boxwood_rect *view) {
+    bw_cropper cropper = bw_cairo_cropper(cairo, view);
+    if (figure->mark.fill) {
+        bw_crop_fill(&cropper, figure);
+        set_color(cairo, figure->mark.fill);
+        cairo_fill(cairo);
+    }
+    if (figure->mark.stroke) {
+        bw_crop_stroke(&cropper, figure);
+        set_color(cairo, figure->mark.stroke);
+        cairo_fill(cairo);
+    }
+}
+
+cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const boxwood_mark *mark,
+                             const boxwood_rect *view) {
+    bw_figure figure;
+    if (!bw_figure_of(mark, view, &figure))
+        return CAIRO_STATUS_SUCCESS;
+    cairo_new_path(cairo);
+    if (mark->clip) {
+        boxwood_rect clip = bw_rect_within(mark->clip, view);
+        cairo_save(cairo);
+        add_box(cairo, &clip, 0);
+        cairo_clip(cairo);
+    }
+    bool painted = true;
+    if (mark->kind == BOXWOOD_MARK_TEXT) {
+        set_color(cairo, figure.mark.fill);
+        painted = bw_font_paint(font, cairo, &figure.mark, view);
+    } else if (figure.needs_cropping) {
+        paint_cropped(cairo, &figure, view);
+    } else {
+        paint_shape(cairo, &figure);
+    }
+    if (mark->clip)
+        cairo_restore(cairo);
+    return painted ? cairo_status(cairo) : CAIRO_STATUS_NO_MEMORY;
+}
+
+cairo_status_t bw_paint_drawing(cairo_t *cairo, bw_font *font, const boxwood_drawing *drawing) {
+    boxwood_rect view = {0, 0, drawing->width, drawing->height};
+    set_color(cairo, drawing->background);
+    cairo_paint(cairo);
+    cairo_status_t status = cairo_status(cairo);
+    for (size_t i = 0; i < drawing->mark_count && status == CAIRO_STATUS_SUCCESS; i++)
+        status = bw_paint_mark(cairo, font, boxwood_drawing_mark(drawing, i), &view);
+    return status;
+}

@@ -1,0 +1,14 @@
+/* Paints marks on any Cairo context whose units are picture pixels. */
+#ifndef BW_RENDER_PAINT_H
+#define BW_RENDER_PAINT_H
+
+#include "render/font.h"
+
+/* `view` is the picture's extent. */
+cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const boxwood_mark *mark,
+                             const boxwood_rect *view);
+
+/* The background, then every mark. */
+cairo_status_t bw_paint_drawing(cairo_t *cairo, bw_font *font, const boxwood_drawing *drawing);
+
+#endif
