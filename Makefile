@@ -1,14 +1,34 @@
+# make            the host, the Lua module and the C library, in build/
+# make run        run a scene (SCENE=...) and leave its picture in build/
+# make test       the specs (SPEC=... picks some); make sanitize runs them under ASan and UBSan
+# make lint       every linter; make format mends the formatting
+# make bench      the benchmarks (BENCH=... picks one)
+# make install    into PREFIX, under DESTDIR; make uninstall takes it out again
+#
+# run, test, sanitize, lint, format and bench first install the system packages that they lack.
+# With NO_INSTALL=1 they only name them.
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LUA ?= lua5.4
+PKG_CONFIG ?= pkg-config
+LUA ?= $(if $(shell command -v lua5.4),lua5.4,lua)
+SCENE ?= scripts/calendar.lua
+PREFIX ?= /usr/local
+LUA_MODULE_DIR ?= $(PREFIX)/lib/lua/5.4
 
 # Results must be the same bits on every machine, so no fused multiply-add.
 REQUIRED_CFLAGS := -std=c11 -ffp-contract=off -fno-math-errno -fPIC -fno-plt -fvisibility=hidden \
 	-Isrc -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wpedantic
-LUA_CFLAGS := $(shell pkg-config --cflags lua5.4)
-LIBRARY_PACKAGES := lua5.4 jansson
-HOST_PACKAGES := $(LIBRARY_PACKAGES) cairo
-PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(HOST_PACKAGES)))
+# The module takes Lua's functions from the program that loads it.
+MODULE_LDFLAGS := -shared $(if $(filter Darwin,$(shell uname)),-undefined dynamic_lookup)
+
+# Each is looked up once, on first use, which is after the set-up has installed the packages.
+remember = $(eval $1 := $2)$($1)
+LUA_PACKAGE = $(call remember,LUA_PACKAGE,$(shell $(PKG_CONFIG) --exists lua5.4 && echo lua5.4 || echo lua))
+HOST_PACKAGES = $(LUA_PACKAGE) jansson cairo
+package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
+LUA_CFLAGS = $(call remember,LUA_CFLAGS,$(call package_cflags,$(LUA_PACKAGE)))
+HOST_CFLAGS = $(call remember,HOST_CFLAGS,$(call package_cflags,$(HOST_PACKAGES)))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(foreach d,$1,$(wildcard src/$d/*.c src/$d/*/*.c))))
 CORE_OBJECTS := $(call objects,geometry layout world)
@@ -16,22 +36,96 @@ MODULE_OBJECTS := $(CORE_OBJECTS) $(call objects,bindings)
 LIBRARY_OBJECTS := $(MODULE_OBJECTS) $(call objects,runtime)
 HOST_OBJECTS := $(LIBRARY_OBJECTS) $(call objects,render host)
 
-all: $(BUILD)/boxwood $(BUILD)/boxwood.so
+SETUP = CC='$(CC)' CXX='$(CXX)' PKG_CONFIG='$(PKG_CONFIG)' sh tools/setup.sh
+# Uses every core, unless the caller chose a number of jobs.
+PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+WITH_BUILD = BOXWOOD_BUILD='$(abspath $(BUILD))' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 
-$(BUILD)/%.o: %.c
+.DELETE_ON_ERROR:
+.PHONY: all run test spec sanitize bench install uninstall clean
+
+all: $(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a
+
+# The module builds with Lua's headers alone.
+PACKAGE_CFLAGS = $(if $(filter $@,$(MODULE_OBJECTS)),$(LUA_CFLAGS),$(HOST_CFLAGS))
+COMPILE = $(CC) $(REQUIRED_CFLAGS) $(PACKAGE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
+
+# Changes only when the compiler or its flags do, so that everything is then built again.
+BUILD_SETTINGS = $(subst ','\'',$(CC) $(REQUIRED_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
+$(BUILD)/settings: FORCE
 	@mkdir -p $(@D)
-	$(CC) $(REQUIRED_CFLAGS) $(PACKAGE_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	@echo '$(BUILD_SETTINGS)' | cmp -s - $@ || echo '$(BUILD_SETTINGS)' > $@
+FORCE:
+
+# make V=1 shows whole commands.
+SHOW = $(if $(V),,@echo '  $1';)
+
+$(BUILD)/%.o: %.c $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(call SHOW,compile $<) $(COMPILE) -MMD -MP -c $< -o $@
 
 $(BUILD)/boxwood.so: $(MODULE_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared $^ -lm -o $@
+	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $(MODULE_LDFLAGS) $^ -lm -o $@
+
+$(BUILD)/libboxwood.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	$(call SHOW,archive $@) $(AR) qcs $@ $^
 
 $(BUILD)/boxwood: $(HOST_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs $(HOST_PACKAGES)) -lm -o $@
+	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $^ \
+		$(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm -o $@
 
-# make spec SPEC=spec/geometry runs some specs against whatever is built.
+PICTURE = $(BUILD)/$(basename $(notdir $(SCENE))).png
+run:
+	@$(SETUP) build font
+	@$(MAKE) $(PARALLEL) all
+	$(BUILD)/boxwood run '$(SCENE)' -o '$(PICTURE)'
+	@echo 'The picture is in $(PICTURE)'
+
+test:
+	@$(SETUP) build font lua test
+	@$(MAKE) $(PARALLEL) all
+	@$(MAKE) --no-print-directory spec
+
+# Runs specs against whatever is built.
 spec:
-	BOXWOOD_BUILD=$(abspath $(BUILD)) LUA_CPATH='$(abspath $(BUILD))/?.so;;' \
-		$(LUA) $$(command -v busted) $(SPEC)
+	@$(WITH_BUILD) $(LUA) tools/run_specs.lua $(SPEC)
 
--include $(HOST_OBJECTS:.o=.d)
-.PHONY: all spec
+SANITIZE_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
+	-fsanitize=address,undefined,float-cast-overflow
+sanitize: override BUILD := $(BUILD)/sanitize
+sanitize:
+	@$(SETUP) build font lua test
+	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)' CFLAGS='$(SANITIZE_CFLAGS)' all
+	@$(WITH_BUILD) CC='$(CC)' LUA='$(LUA)' sh tools/sanitize.sh $(SPEC)
+
+BENCH ?= $(filter-out measure,$(basename $(notdir $(sort $(wildcard bench/*.lua)))))
+BENCH_PROGRAMS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard bench/*.cpp))
+
+$(BUILD)/bench/%: bench/%.cpp $(CORE_OBJECTS)
+	@mkdir -p $(@D)
+	$(call SHOW,compile $<) $(CXX) -std=c++17 -O2 -Isrc $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS) \
+		-MMD -MP $< $(CORE_OBJECTS) -lm -o $@
+
+bench:
+	@$(SETUP) build font lua bench
+	@$(MAKE) $(PARALLEL) all $(BENCH_PROGRAMS)
+	@for name in $(BENCH); do $(WITH_BUILD) $(LUA) bench/$$name.lua || exit; done
+
+install: all
+	install -d '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/include' '$(DESTDIR)$(PREFIX)/lib' \
+		'$(DESTDIR)$(LUA_MODULE_DIR)'
+	install -m 755 $(BUILD)/boxwood '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 $(BUILD)/boxwood.so '$(DESTDIR)$(LUA_MODULE_DIR)'
+	install -m 644 $(BUILD)/libboxwood.a '$(DESTDIR)$(PREFIX)/lib'
+	install -m 644 src/boxwood.h '$(DESTDIR)$(PREFIX)/include'
+
+uninstall:
+	rm -f '$(DESTDIR)$(PREFIX)/bin/boxwood' '$(DESTDIR)$(LUA_MODULE_DIR)/boxwood.so' \
+		'$(DESTDIR)$(PREFIX)/lib/libboxwood.a' '$(DESTDIR)$(PREFIX)/include/boxwood.h'
+
+clean:
+	rm -rf '$(BUILD)'
+
+include tools/lint.mk
+-include $(HOST_OBJECTS:.o=.d) $(BENCH_PROGRAMS:=.d)

@@ -1,0 +1,110 @@
+#!/bin/sh
+# Names the system packages that are missing, and installs them where there is apt.
+# Usage: setup.sh GROUP...    With NO_INSTALL=1 it only prints the command.
+set -eu
+
+: "${CC:=cc}" "${CXX:=c++}" "${PKG_CONFIG:=pkg-config}"
+
+# group | check | apt | dnf | pacman | brew
+needs() {
+    echo 'build|has_header c stdio.h|gcc libc6-dev|gcc|gcc|gcc
+build|has_program $PKG_CONFIG|pkg-config|pkgconf-pkg-config|pkgconf|pkgconf
+build|has_lua_library|liblua5.4-dev|lua-devel|lua54|lua@5.4
+build|has_library cairo|libcairo2-dev|cairo-devel|cairo|cairo
+build|has_library jansson|libjansson-dev|jansson-devel|jansson|jansson
+font|has_font|fontconfig fonts-dejavu-core|fontconfig dejavu-sans-fonts|fontconfig ttf-dejavu|fontconfig
+lua|lua_runs ""|lua5.4|lua|lua54|lua@5.4
+test|lua_runs "require [[busted.runner]]"|lua-busted|lua-busted|busted|busted
+lint|has_program clang-format|clang-format|clang-tools-extra|clang|clang-format
+lint|has_program clang-tidy|clang-tidy|clang-tools-extra|clang|llvm
+lint|has_program luacheck|lua-check|luacheck|luacheck|luacheck
+bench|has_header c++ vector|g++|gcc-c++|gcc|gcc
+bench|has_header c++ boost/version.hpp|libboost-dev|boost-devel|boost|boost'
+}
+
+has_program() {
+    command -v "$1" >/dev/null
+}
+
+has_header() {
+    if [ "$1" = c ]; then compiler=$CC; else compiler=$CXX; fi
+    echo "#include <$2>" | $compiler -E -x "$1" -
+}
+
+has_library() {
+    $PKG_CONFIG --exists "$@"
+}
+
+has_lua_library() {
+    has_library lua5.4 || has_library 'lua >= 5.4' 'lua < 5.5'
+}
+
+has_font() {
+    [ -n "$(fc-list)" ]
+}
+
+lua_runs() {
+    if has_program lua5.4; then lua=lua5.4; else lua=lua; fi
+    "${LUA:-$lua}" -e "assert(_VERSION == 'Lua 5.4') $1"
+}
+
+# Prints, each after a space, what the groups lack, as the package manager $1 names it.
+missing_packages() {
+    needs | while IFS='|' read -r group check apt dnf pacman brew; do
+        case " $groups " in *" $group "*) ;; *) continue ;; esac
+        eval "$check" </dev/null >/dev/null 2>&1 && continue
+        case $1 in
+        dnf) printf ' %s' "$dnf" ;;
+        pacman) printf ' %s' "$pacman" ;;
+        brew) printf ' %s' "$brew" ;;
+        *) printf ' %s' "$apt" ;;
+        esac
+    done
+}
+
+find_manager() {
+    for name in apt-get dnf pacman brew; do
+        if has_program $name; then
+            echo $name
+            return
+        fi
+    done
+}
+
+stop() {
+    printf '%s\n' "$@" >&2
+    exit 1
+}
+
+advise() {
+    case $manager in
+    apt-get) line="${sudo}apt-get install" ;;
+    dnf) line="${sudo}dnf install" ;;
+    pacman) line="${sudo}pacman -S --needed" ;;
+    brew) line="brew install" ;;
+    *) stop "Those are Debian's names. Install the same with your package manager, then try again." ;;
+    esac
+    stop "Install them, then try again:" "  $line$missing"
+}
+
+groups=$*
+manager=$(find_manager)
+missing=$(missing_packages "$manager")
+[ -n "$missing" ] || exit 0
+echo "Missing packages:$missing" >&2
+
+sudo=
+[ "$(id -u)" = 0 ] || sudo='sudo '
+[ "$manager" = apt-get ] && [ "${NO_INSTALL:-0}" = 0 ] || advise
+if [ -n "$sudo" ] && ! has_program sudo; then
+    stop "There is no sudo. As root, run this, then try again:" "  apt-get install$missing"
+fi
+
+# One broken package source fails the update, but seldom the install.
+$sudo apt-get update || echo "apt-get update failed; trying the package lists as they are." >&2
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing ||
+    stop "apt-get could not install:$missing"
+
+missing=$(missing_packages "$manager")
+[ -z "$missing" ] ||
+    stop "Installed, but still not usable:$missing" "Check CC, CXX, LUA, PKG_CONFIG and PATH."
