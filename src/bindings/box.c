@@ -1,4 +1,4 @@
-/* The Box type: its constructors and its fields. */
+/* The Box type: its constructor, and its fields as they are read and as `with` sets them. */
 #include "geometry/box.h"
 #include "bindings/geometry.h"
 
@@ -78,6 +78,86 @@ static int get_member(lua_State *L) {
     return 1;
 }
 
+enum {
+    FIELD_COUNT = sizeof fields / sizeof *fields - 1
+};
+
+/* What the keys of `with` ask of one axis, for its size or for its position. */
+typedef struct request {
+    const char *key;
+    bw_anchor anchor;
+    double value;
+} request;
+
+typedef struct requests {
+    request sizes[BW_MAX_DIMS], positions[BW_MAX_DIMS];
+} requests;
+
+static void add_request(lua_State *L, requests *all, int axis, request asked) {
+    bool is_size = asked.anchor == BW_SIZE;
+    request *slot = is_size ? &all->sizes[axis] : &all->positions[axis];
+    if (is_size && asked.value < 0)
+        bw_raise_argument(L, 2, "%s must not be negative, got %f", asked.key, asked.value);
+    if (slot->key && (slot->anchor != asked.anchor || slot->value != asked.value))
+        bw_raise_argument(L, 2, "%s and %s conflict: both %s the box along %s", slot->key,
+                          asked.key, is_size ? "resize" : "move", fields[axis].name);
+    *slot = asked;
+}
+
+static void request_field(lua_State *L, requests *all, const box_field *field, int dims) {
+    bw_point point;
+    if (field->axis < dims) {
+        double value = bw_option_number(L, 2, field->name, 0);
+        add_request(L, all, field->axis, (request){field->name, field->anchors[0], value});
+    } else if (field->axis == EVERY_AXIS && bw_option_point(L, 2, field->name, dims, &point)) {
+        for (int axis = 0; axis < dims; axis++)
+            add_request(L, all, axis, (request){field->name, field->anchors[axis], point.at[axis]});
+    }
+}
+
+/* Keys are taken in the order of `fields`, so the order of the table cannot matter. */
+static requests check_requests(lua_State *L, int dims) {
+    const box_field *settable[FIELD_COUNT];
+    const char *names[FIELD_COUNT + 1] = {0};
+    bool given[FIELD_COUNT] = {0};
+    int count = 0;
+    for (const box_field *field = fields; field->name; field++) {
+        if (field->axis < dims || field->axis == EVERY_AXIS) {
+            settable[count] = field;
+            names[count++] = field->name;
+        }
+    }
+    luaL_checktype(L, 2, LUA_TTABLE);
+    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
+        int position = bw_find_name(L, -2, names);
+        if (position < 0)
+            bw_check_options(L, 2, names); /* raises */
+        else
+            given[position] = true;
+    }
+    requests all = {0};
+    for (int i = 0; i < count; i++)
+        if (given[i])
+            request_field(L, &all, settable[i], dims);
+    return all;
+}
+
+int bw_lua_box_with(lua_State *L) {
+    bw_box box = bw_check_box(L, 1);
+    requests all = check_requests(L, box.dims);
+    for (int axis = 0; axis < box.dims; axis++) {
+        const request *position = &all.positions[axis];
+        bw_anchor anchor = position->key ? position->anchor : BW_MIN;
+        double old_at = bw_box_measure(&box, axis, anchor);
+        double old_size = bw_box_measure(&box, axis, BW_SIZE);
+        double at = position->key ? position->value : old_at;
+        double size = all.sizes[axis].key ? all.sizes[axis].value : old_size;
+        if (at != old_at || size != old_size) /* placing it again could round the far edge */
+            bw_box_place(&box, axis, anchor, at, size);
+    }
+    return bw_return_box(L, &box);
+}
+
 /* The usual call, four good numbers from `first` on, takes this short path. */
 static inline bool construct_flat(lua_State *L, int first) {
     if (lua_gettop(L) != first + 3)
@@ -124,4 +204,10 @@ static int call(lua_State *L) {
 }
 
 const bw_type_definition bw_box_type = {
-    .construct = construct, .call = call, .index = get_member, .field_name = field_name};
+    .construct = construct,
+    .call = call,
+    .index = get_member,
+    .field_name = field_name,
+    .methods = {bw_box_query_methods, bw_box_change_methods, bw_box_resolve_methods},
+    .functions = bw_box_functions,
+};

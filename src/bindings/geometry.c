@@ -8,6 +8,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#define MIXED_DIMS "cannot mix 2D and 3D: %dD expected, got %dD"
+
 int bw_return_number(lua_State *L, double number) {
     if (!isfinite(number))
         bw_check_status(L, BW_OUT_OF_RANGE);
@@ -36,7 +38,7 @@ int bw_return_box(lua_State *L, const bw_box *box) {
 
 void bw_check_dims(lua_State *L, int arg, int got, int dims) {
     if (got != dims)
-        bw_raise_argument(L, arg, "cannot mix 2D and 3D: %dD expected, got %dD", dims, got);
+        bw_raise_argument(L, arg, MIXED_DIMS, dims, got);
 }
 
 bw_point bw_check_point_in(lua_State *L, int arg, int dims) {
@@ -56,6 +58,58 @@ double bw_check_size(lua_State *L, int arg) {
     if (size < 0)
         bw_raise_argument(L, arg, "number of at least 0 expected, got %s", bw_describe(L, arg));
     return size;
+}
+
+int bw_return_numbers(lua_State *L, const double *numbers, int count) {
+    for (int i = 0; i < count; i++)
+        bw_return_number(L, numbers[i]);
+    return count;
+}
+
+static const char *read_bounds(lua_State *L, int index, int dims, bw_box *bounds) {
+    bw_shape shape;
+    bool is_value = bw_to_shape(L, index, &shape);
+    if (is_value ? shape.kind == BW_SHAPE_LINE && shape.line.kind != BW_SEGMENT
+                 : !lua_istable(L, index))
+        return lua_pushfstring(L, "point or box expected, got %s", bw_describe(L, index));
+    const char *problem = is_value ? NULL : bw_read_shape(L, index, &shape);
+    if (problem)
+        return problem;
+    if (shape.kind == BW_SHAPE_LINE)
+        *bounds = bw_segment_bounds(&shape.line);
+    else
+        *bounds =
+            shape.kind == BW_SHAPE_BOX ? shape.box : bw_box_between(&shape.point, &shape.point);
+    return dims && bounds->dims != dims ? lua_pushfstring(L, MIXED_DIMS, dims, bounds->dims) : NULL;
+}
+
+bw_box bw_check_bounds(lua_State *L, int arg, int dims) {
+    bw_box bounds = {0};
+    const char *problem = read_bounds(L, arg, dims, &bounds);
+    if (problem)
+        bw_raise_argument(L, arg, "%s", problem);
+    return bounds;
+}
+
+bw_box bw_check_bounds_in_list(lua_State *L, int arg, lua_Integer position, int dims) {
+    bw_box bounds = {0};
+    lua_geti(L, arg, position);
+    const char *problem = read_bounds(L, -1, dims, &bounds);
+    if (problem)
+        bw_raise_argument(L, arg, "item %d: %s", (int)position, problem);
+    lua_pop(L, 1);
+    return bounds;
+}
+
+bool bw_option_point(lua_State *L, int arg, const char *key, int dims, bw_point *point) {
+    if (!bw_push_option(L, arg, key))
+        return false;
+    const char *problem = bw_read_point(L, -1, point);
+    if (problem)
+        bw_raise_argument(L, arg, "%s: %s", key, problem);
+    bw_check_dims(L, arg, point->dims, dims);
+    lua_pop(L, 1);
+    return true;
 }
 
 static int equal(lua_State *L) {

@@ -37,5 +37,21 @@ bw_point bw_check_point_in(lua_State *L, int arg, int dims);
 bw_box bw_check_box_in(lua_State *L, int arg, int dims);
 
 double bw_check_size(lua_State *L, int arg);
+bw_line bw_check_line(lua_State *L, int arg);
+
+/* Pushes the numbers and returns how many there are. */
+int bw_return_numbers(lua_State *L, const double *numbers, int count);
+
+/* The bounds of a point, box or segment, which must have `dims` dimensions unless that is 0. */
+bw_box bw_check_bounds(lua_State *L, int arg, int dims);
+bw_box bw_check_bounds_in_list(lua_State *L, int arg, lua_Integer position, int dims);
+
+/* The point under `key` in the table at `arg`. False when there is none. */
+bool bw_option_point(lua_State *L, int arg, const char *key, int dims, bw_point *point);
+
+/* The parts of Box and Point that have files of their own. */
+extern const luaL_Reg bw_box_functions[], bw_box_query_methods[], bw_box_change_methods[],
+    bw_box_resolve_methods[], bw_point_resolve_methods[];
+int bw_lua_box_with(lua_State *L);
 
 #endif

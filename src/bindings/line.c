@@ -42,10 +42,10 @@ static int construct(lua_State *L, bw_line_kind kind) {
     return return_line(L, kind, points);
 }
 
-static bw_line check_self(lua_State *L) {
+bw_line bw_check_line(lua_State *L, int arg) {
     bw_shape shape;
-    if (!bw_to_shape(L, 1, &shape) || shape.kind != BW_SHAPE_LINE)
-        bw_raise_argument(L, 1, "line, ray or segment expected, got %s", bw_describe(L, 1));
+    if (!bw_to_shape(L, arg, &shape) || shape.kind != BW_SHAPE_LINE)
+        bw_raise_argument(L, arg, "line, ray or segment expected, got %s", bw_describe(L, arg));
     return shape.line;
 }
 
@@ -60,7 +60,7 @@ static int get_member(lua_State *L) {
     int field = bw_find_field(L);
     if (field < 0)
         return 1;
-    bw_line line = check_self(L);
+    bw_line line = bw_check_line(L, 1);
     if (field == BOUNDS) {
         bw_box bounds = bw_segment_bounds(&line);
         return bw_return_box(L, &bounds);
@@ -70,20 +70,14 @@ static int get_member(lua_State *L) {
 }
 
 static int with(lua_State *L) {
-    bw_line line = check_self(L);
+    bw_line line = bw_check_line(L, 1);
     const char *const keys[] = {field_names[line.kind][FIRST], field_names[line.kind][SECOND],
                                 NULL};
     luaL_checktype(L, 2, LUA_TTABLE);
     bw_check_options(L, 2, keys);
     bw_point points[2] = {point_of(&line, FIRST), point_of(&line, SECOND)};
-    for (int field = FIRST; field <= SECOND; field++) {
-        if (!bw_push_option(L, 2, keys[field]))
-            continue;
-        const char *problem = bw_read_point(L, -1, &points[field]);
-        if (problem)
-            bw_raise_argument(L, 2, "%s: %s", keys[field], problem);
-        bw_check_dims(L, 2, points[field].dims, line.dims);
-    }
+    for (int field = FIRST; field <= SECOND; field++)
+        bw_option_point(L, 2, keys[field], line.dims, &points[field]);
     return return_line(L, line.kind, points);
 }
 

@@ -166,7 +166,7 @@ static const char *read_form(lua_State *L, int table, const box_form *form, bw_b
 
 static bool agree_within_rounding(const bw_box *a, const bw_box *b) {
     for (int axis = 0; axis < a->dims; axis++) {
-        double slack = 4 * DBL_EPSILON * bw_max(fabs(a->min[axis]), fabs(a->max[axis]));
+        double slack = 2 * bw_span_slack(a->min[axis], a->max[axis]);
         if (fabs(a->min[axis] - b->min[axis]) > slack || fabs(a->max[axis] - b->max[axis]) > slack)
             return false;
     }
@@ -206,8 +206,7 @@ static const char *explain_incomplete(lua_State *L, int table) {
     if (!form)
         return lua_pushfstring(L, "box expected, got a table without " BOX_FORMS);
     bw_box unused;
-    return lua_pushfstring(L, "incomplete box: %s (a box has " BOX_FORMS ")",
-                           read_form(L, table, form, &unused));
+    return lua_pushfstring(L, "incomplete box: %s", read_form(L, table, form, &unused));
 }
 
 const char *bw_read_box_table(lua_State *L, int table, bw_box *box) {
