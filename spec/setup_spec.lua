@@ -1,0 +1,153 @@
+-- Runs the set-up on pretend machines, whose PATH holds nothing but what a spec puts there.
+local host = require("spec.support.host")
+
+local BUILD_PACKAGES = "gcc libc6-dev pkg-config liblua5.4-dev libcairo2-dev libjansson-dev"
+local INSTALL = "apt-get install -y --no-install-recommends "
+
+-- Programs in repository/ reach PATH when the pretend apt-get installs anything.
+local PROGRAMS = {
+  ["apt-get"] = [[echo "apt-get $*" >>log
+    [ "$1" = update ] || PATH=$REAL_PATH cp repository/* bin]],
+  sudo = [[echo sudo >>log; exec "$@"]],
+  id = "echo 0",
+  cc = [[PATH=$REAL_PATH exec cc "$@"]],
+  ["pkg-config"] = "true",
+  ["fc-list"] = "echo DejaVuSans.ttf",
+}
+
+local function add_program(folder, path, body)
+  folder:write(path, "#!/bin/sh\n" .. body .. "\n")
+  host.succeeded(folder:shell("chmod +x " .. path))
+end
+
+-- `installed` lists names from PROGRAMS, and maps other names to the scripts that stand for them.
+local function on_machine(installed, command, files)
+  return host.in_folder(files or {}, function(folder)
+    for _, name in ipairs({ "cc", "pkg-config", "fc-list" }) do
+      add_program(folder, "repository/" .. name, PROGRAMS[name])
+    end
+    add_program(folder, "bin/id", PROGRAMS.id)
+    for key, value in pairs(installed) do
+      local name = type(key) == "number" and value or key
+      add_program(folder, "bin/" .. name, name == key and value or PROGRAMS[name])
+    end
+    local result = folder:shell(
+      ([[
+      cp -R %s/Makefile %s/tools . &&
+      for name in sh echo env make mkdir rm cmp uname getconf ar; do
+        ln -s "$(command -v $name)" bin
+      done &&
+      env -i REAL_PATH="$PATH" PATH="$PWD/bin" %s]]):format(
+        host.quote(host.root),
+        host.quote(host.root),
+        command
+      )
+    )
+    result.log = folder:read("log")
+    return result
+  end)
+end
+
+local function assert_stopped(result, text)
+  assert.equal(1, result.status)
+  assert.matches(text, result.stderr, 1, true)
+end
+
+describe("the set-up", function()
+  local setup = "sh tools/setup.sh build"
+
+  it("does nothing when nothing is missing", function()
+    local result = on_machine({ "apt-get", "cc", "pkg-config" }, setup)
+    assert.same({ status = 0, stdout = "", stderr = "" }, result)
+  end)
+
+  it("names what is missing and installs it with apt", function()
+    local result = host.succeeded(on_machine({ "apt-get", "sudo" }, setup))
+    assert.equal("Missing packages: " .. BUILD_PACKAGES .. "\n", result.stderr)
+    assert.equal("apt-get update\n" .. INSTALL .. BUILD_PACKAGES .. "\n", result.log)
+  end)
+
+  it("installs only what is missing", function()
+    local machine = { "apt-get", "cc", ["pkg-config"] = '[ "$2" != cairo ]' }
+    local result = host.succeeded(on_machine(machine, setup))
+    assert.equal("apt-get update\n" .. INSTALL .. "libcairo2-dev\n", result.log)
+  end)
+
+  it("goes through sudo when not root", function()
+    local result = host.succeeded(on_machine({ "apt-get", "sudo", id = "echo 1000" }, setup))
+    assert.equal("sudo\napt-get update\nsudo\n" .. INSTALL .. BUILD_PACKAGES .. "\n", result.log)
+  end)
+
+  it("says what root must run when there is no sudo", function()
+    local result = on_machine({ "apt-get", id = "echo 1000" }, setup)
+    assert_stopped(result, "As root, run this")
+    assert.is_nil(result.log)
+  end)
+
+  it("only prints the command with NO_INSTALL=1", function()
+    local result = on_machine({ "apt-get", "sudo", id = "echo 1000" }, "NO_INSTALL=1 " .. setup)
+    assert_stopped(result, "  sudo apt-get install " .. BUILD_PACKAGES .. "\n")
+    assert.is_nil(result.log)
+  end)
+
+  for _, case in ipairs({
+    { "dnf", "  sudo dnf install gcc pkgconf-pkg-config lua-devel cairo-devel jansson-devel\n" },
+    { "pacman", "  sudo pacman -S --needed gcc pkgconf lua54 cairo jansson\n" },
+    { "brew", "  brew install gcc pkgconf lua@5.4 cairo jansson\n" },
+  }) do
+    it("prints the command for " .. case[1] .. " and stops", function()
+      local result = on_machine({ [case[1]] = "echo ran >>log", id = "echo 1000" }, setup)
+      assert_stopped(result, case[2])
+      assert.is_nil(result.log)
+    end)
+  end
+
+  it("gives Debian's names where it knows no package manager", function()
+    assert_stopped(on_machine({}, setup), BUILD_PACKAGES .. "\nThose are Debian's names")
+  end)
+
+  it("fails when apt does, or when what it installed is of no use", function()
+    assert_stopped(on_machine({ ["apt-get"] = "exit 100" }, setup), "could not install: gcc")
+    assert_stopped(on_machine({ "apt-get" }, "CC=absent " .. setup), "still not usable: gcc")
+  end)
+end)
+
+describe("make", function()
+  local project = {
+    ["src/boxwood.h"] = "",
+    ["src/geometry/one.c"] = "int one = 1;\n",
+    ["src/host/main.c"] = '#include <stdio.h>\nint main(void) { puts("drawn"); }\n',
+  }
+
+  it("run installs, builds and draws in one go on a bare machine", function()
+    local result = host.succeeded(on_machine({ "apt-get" }, "make run", project))
+    assert.matches(BUILD_PACKAGES .. " fontconfig fonts-dejavu-core\n", result.log, 1, true)
+    assert.matches("drawn\nThe picture is in build/calendar.png\n", result.stdout, 1, true)
+  end)
+
+  it("alone installs nothing", function()
+    local result = on_machine({ "apt-get" }, "make", project)
+    assert.equal(2, result.status)
+    assert.is_nil(result.log)
+  end)
+
+  it("install honours PREFIX and DESTDIR, and uninstall leaves no file", function()
+    host.in_folder(project, function(folder)
+      local root = host.quote(host.root)
+      host.succeeded(folder:shell(("cp -R %s/Makefile %s/tools ."):format(root, root)))
+      local function files_after(target)
+        local make = 'env -i PATH="$PATH" make -s %s PREFIX=/opt DESTDIR="a stage" >&2'
+        local list = " && cd 'a stage' && find . -type f | LC_ALL=C sort"
+        return host.succeeded(folder:shell(make:format(target) .. list)).stdout
+      end
+      local expected = {
+        "./opt/bin/boxwood\n",
+        "./opt/include/boxwood.h\n",
+        "./opt/lib/libboxwood.a\n",
+        "./opt/lib/lua/5.4/boxwood.so\n",
+      }
+      assert.equal(table.concat(expected), files_after("install"))
+      assert.equal("", files_after("uninstall"))
+    end)
+  end)
+end)
