@@ -27,6 +27,7 @@ local function on_machine(installed, command, files)
       add_program(folder, "repository/" .. name, PROGRAMS[name])
     end
     add_program(folder, "bin/id", PROGRAMS.id)
+    add_program(folder, "bin/echo", [[echo "$@"]]) -- make runs it without a shell
     for key, value in pairs(installed) do
       local name = type(key) == "number" and value or key
       add_program(folder, "bin/" .. name, name == key and value or PROGRAMS[name])
@@ -34,7 +35,7 @@ local function on_machine(installed, command, files)
     local result = folder:shell(
       ([[
       cp -R %s/Makefile %s/tools . &&
-      for name in sh echo env make mkdir rm cmp uname getconf ar; do
+      for name in sh env make mkdir rm cmp uname getconf ar; do
         ln -s "$(command -v $name)" bin
       done &&
       env -i REAL_PATH="$PATH" PATH="$PWD/bin" %s]]):format(
