@@ -87,19 +87,20 @@ void bw_font_release(bw_font *font) {
 /* At the reference size, from the origin. Free the line whether or not this succeeds. */
 static bool lay_out(bw_font *font, const char *text, glyph_line *line) {
     cairo_scaled_font_t *face = cairo_get_scaled_font(reference_context(font));
-    *line = (glyph_line){.text = bw_text_for_cairo(text)};
-    if (!line->text ||
-        cairo_scaled_font_text_to_glyphs(face, 0, 0, line->text, -1, &line->glyphs,
-                                         &line->glyph_count, &line->clusters, &line->cluster_count,
-                                         &line->flags) != CAIRO_STATUS_SUCCESS)
-        return false;
+    char *accepted = bw_text_for_cairo(text);
+    *line = (glyph_line){0};
+    bool shaped = accepted &&
+                  cairo_scaled_font_text_to_glyphs(
+                      face, 0, 0, accepted, -1, &line->glyphs, &line->glyph_count, &line->clusters,
+                      &line->cluster_count, &line->flags) == CAIRO_STATUS_SUCCESS;
+    line->text = accepted;
     if (line->glyph_count > 0) {
         const cairo_glyph_t *last = &line->glyphs[line->glyph_count - 1];
         cairo_text_extents_t extents;
         cairo_scaled_font_glyph_extents(face, last, 1, &extents);
         line->width = last->x + extents.x_advance;
     }
-    return true;
+    return shaped;
 }
 
 static void free_line(glyph_line *line) {

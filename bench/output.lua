@@ -1,0 +1,76 @@
+-- How the boxwood command's time grows with the scene, for each format that it writes or reads.
+local measure = require("bench.measure")
+
+local PROGRAM = (os.getenv("BOXWOOD_BUILD") or "build") .. "/boxwood"
+local SMALL, LARGE = 10000, 100000
+
+-- The picture grows with the count, so that it hides no cost. Names repeat, as they do in real
+-- scenes, and one entity in ten has a label.
+local SCENE = [[
+local count = tonumber(scene.args[1])
+local columns = math.ceil(math.sqrt(count))
+for i = 0, count - 1 do
+  scene:add(Box(i % columns * 12.25, i // columns * 12.25, 11, 11), {
+    name = i % 2 == 0 and "tile" or "tile " .. i,
+    fill = "skyblue",
+    stroke = "navy",
+    label = i % 10 == 0 and tostring(i % 7) or nil,
+    font_size = 6,
+  })
+end
+]]
+
+local base = os.tmpname()
+local created = { base }
+
+---@param suffix string
+---@return string
+local function scratch(suffix)
+  created[#created + 1] = base .. suffix
+  return base .. suffix
+end
+
+---@param arguments string
+---@param runs integer
+---@return fun(): number run gives the processor time of one run, as the shell reports it
+local function contender(arguments, runs)
+  local command = ("'%s' run %s && "):format(PROGRAM, arguments):rep(runs) .. "times"
+  return function()
+    local shell = assert(io.popen(command))
+    local report, seconds = shell:read("a"), 0
+    assert(shell:close(), "boxwood failed")
+    for minutes, rest in report:gmatch("(%d+)m([%d.,]+)s") do
+      seconds = seconds + tonumber(minutes) * 60 + tonumber((rest:gsub(",", ".")))
+    end
+    return seconds / runs
+  end
+end
+
+---@param name string
+---@param arguments_for fun(count: integer): string
+local function report_growth(name, arguments_for)
+  -- The shell's clock is coarse, so the small scene is timed over several runs.
+  local small, large =
+    measure.best(3, contender(arguments_for(SMALL), 5), contender(arguments_for(LARGE), 1))
+  local detail = ("(%s against %s)"):format(measure.duration(large), measure.duration(small))
+  measure.report(name, large / small, "x", detail, { at_most = 15 })
+end
+
+local script = scratch(".lua")
+local file = assert(io.open(script, "w"))
+assert(file:write(SCENE))
+assert(file:close())
+
+measure.heading("The command's time for 100,000 entities against 10,000")
+for _, format in ipairs({ "svg", "png", "pdf", "json" }) do
+  report_growth("writing " .. format:upper(), function(count)
+    return ("'%s' -o '%s' -- %d"):format(script, scratch(count .. "." .. format), count)
+  end)
+end
+report_growth("reading JSON", function(count)
+  return ("'%s%d.json'"):format(base, count)
+end)
+
+for _, path in ipairs(created) do
+  os.remove(path)
+end

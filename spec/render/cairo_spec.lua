@@ -1,0 +1,115 @@
+local Picture = require("spec.render.picture")
+local host = require("spec.support.host")
+
+local SETUP = "scene:setup{ width = 80, height = 60, background = 'white' } "
+local WHITE, BLACK, RED = "ffffff", "000000", "ff0000"
+
+local function paint(script)
+  return Picture.decode(host.output(SETUP .. script, "png"))
+end
+
+local function text(x, y, string, size)
+  local call = "pen:text(Point(%s, %s), %q, { font_size = %s, text_color = 'black' })"
+  return ("scene:on('draw', function(pen) " .. call .. " end) "):format(x, y, string, size)
+end
+
+-- Pipes the bytes through a program. The spec is pending where that is not installed.
+local function through(command, bytes)
+  local result = host.in_folder({}, function(folder)
+    return folder:shell(command, bytes)
+  end)
+  return result.status ~= 127 and host.succeeded(result).stdout
+end
+
+-- Each reaches F pixels out of the picture.
+local FAR_SHAPES = {
+  box = [[scene:add(Box{ left = -F, top = 20, right = 40, bottom = F },
+    { fill = "red", stroke = "black", stroke_width = 4, radius = 12 })]],
+  line = [[scene:add(Segment(Point(-F, 10 - F / 2), Point(F, 10 + F / 2)),
+    { stroke = "black", stroke_width = 3 })]],
+  frame = [[scene:add(Box(20, 20, F, F), { fill = "none", stroke = "black" })]],
+}
+
+describe("PNG", function()
+  it("has the scene's size, and alpha where the background is transparent", function()
+    local picture = paint([[
+      scene:setup{ width = 30, height = 20, background = "none" }
+      scene:add(Box(0, 0, 10, 10), { fill = "#ff000080" })]])
+    assert.are.same({ 30, 20 }, { picture.width, picture.height })
+    assert.are.same({ "ff000080", "00000000" }, { picture:at(5, 5), picture:at(20, 5) })
+  end)
+
+  it("draws thin outlines on whole coordinates crisply", function()
+    local picture = paint([[
+      scene:add(Box(10, 10, 20, 20), { fill = "red", stroke = "black" })
+      scene:add(Segment(Point(50, 0), Point(50, 60)), { stroke = "black" })]])
+    for x, color in pairs({ [9] = WHITE, [10] = BLACK, [11] = RED, [49] = WHITE, [50] = BLACK }) do
+      assert.are.equal(color, picture:at(x, 20))
+    end
+  end)
+
+  it("shows all four sides of a frame round the picture", function()
+    local picture = paint("scene:add(Box(0, 0, 80, 60), { fill = 'none', stroke = 'black' })")
+    local sides = { picture:at(0, 30), picture:at(79, 30), picture:at(40, 0), picture:at(40, 59) }
+    assert.are.same({ BLACK, BLACK, BLACK, BLACK }, sides)
+  end)
+
+  for name, script in pairs(FAR_SHAPES) do
+    it(("draws a %s that reaches far away like one that ends nearby"):format(name), function()
+      local near = paint("local F = 1000 " .. script)
+      assert.is_true(near:differences(paint("")) > 50)
+      for _, far in ipairs({ "4e4", "2 ^ 24", "1e12" }) do
+        assert.are.equal(0, paint(("local F = %s %s"):format(far, script)):differences(near))
+      end
+    end)
+  end
+
+  it("draws the rim of an enormous circle where it belongs", function()
+    local picture = paint("scene:add(Point(40 + 6e8, 30 + 8e8), { radius = 1e9, fill = 'red' })")
+    assert.are.same({ WHITE, RED }, { picture:at(38, 28), picture:at(41, 31) })
+    assert.are.same({ WHITE, RED }, { picture:at(70, 4), picture:at(70, 10) })
+  end)
+
+  it("draws text of any size, and characters that Cairo rejects", function()
+    local blank = paint("")
+    assert.is_true(paint(text(0, 20, "a\u{FDD0}\u{1FFFE}", 20)):differences(blank) > 20)
+    for _, size in ipairs({ 1e3, 1e5, 1e9 }) do
+      local picture =
+        paint(text(-size / 4, -size / 2, "█", size) .. text(-size / 4, size / 4, "█", size))
+      assert.are.equal(BLACK, picture:at(40, 30))
+    end
+  end)
+
+  it("looks like the SVG", function()
+    local script = [[
+      scene:add(Box(4, 4, 30, 20), { fill = "#00f8", stroke = "black", radius = 6 })
+      scene:add(Box(40, 4, 0, 20), { stroke = "green", stroke_width = 3 })
+      scene:add(Point(60, 15), { fill = "gold", stroke = "red", radius = 9 })
+      scene:add(Box(4, 30, 70, 26), { label = "n  n", fill = "none", stroke = "black" })
+      local F = 1e9 ]] .. FAR_SHAPES.line
+    local converted = through("rsvg-convert", host.output(SETUP .. script, "svg"))
+    if not converted then
+      return pending("needs rsvg-convert")
+    end
+    assert.is_true(paint(script):differences(Picture.decode(converted)) < 40)
+  end)
+end)
+
+describe("PDF", function()
+  it("keeps text as text", function()
+    local found =
+      through("pdftotext - -", host.output(SETUP .. text(2, 20, "Größe <1>", 10), "pdf"))
+    if not found then
+      return pending("needs pdftotext")
+    end
+    assert.matches("Größe <1>", found, 1, true)
+  end)
+
+  it("has no date, and the same bytes on each run", function()
+    local script = "scene:setup{ width = 80, height = 60, title = '(\u{FDD0}' }"
+      .. text(2, 20, "a", 10)
+    local pdf = host.output(script, "pdf")
+    assert.is_nil(pdf:find("CreationDate"))
+    assert.are.equal(pdf, host.output(script, "pdf"))
+  end)
+end)

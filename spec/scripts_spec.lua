@@ -1,0 +1,122 @@
+local host = require("spec.support.host")
+
+-- Returns the scene's entities, its SVG and what it printed.
+local function run(name, ...)
+  local script = ("%s/scripts/%s.lua"):format(host.root, name)
+  local arguments = { "run", script, "-o", "a.json", "-o", "a.svg", "--", ... }
+  return table.unpack(host.in_folder({}, function(folder)
+    local printed = host.succeeded(folder:boxwood(arguments)).stdout
+    return { host.decode(folder:read("a.json")).entities, folder:read("a.svg"), printed }
+  end))
+end
+
+local function having(entities, field, value)
+  local found = {}
+  for _, entity in ipairs(entities) do
+    if (field == "tag" and entity.tags and entity.tags[1] or entity[field]) == value then
+      found[#found + 1] = entity
+    end
+  end
+  return found
+end
+
+local function overlap(a, b)
+  return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+end
+
+local function overlapping_pairs(boxes)
+  local count, involved = 0, {}
+  for i, a in ipairs(boxes) do
+    for j = i + 1, #boxes do
+      if overlap(a, boxes[j]) then
+        count, involved[a], involved[boxes[j]] = count + 1, true, true
+      end
+    end
+  end
+  return count, involved
+end
+
+describe("scripts/point_and_box.lua", function()
+  it("shows the four distances and the box moved down onto the point", function()
+    local _, svg = run("point_and_box")
+    assert.matches(">50<.*>120<.*>110<.*>240<", svg)
+    assert.matches('<rect x="140" y="130" width="360" height="160"', svg, 1, true)
+    assert.matches("The top side is closest, so the box moves by 50.", svg, 1, true)
+  end)
+
+  it("leaves the box alone for a point outside it", function()
+    local _, svg = run("point_and_box", "20", "300")
+    assert.matches("The point is outside", svg)
+    assert.is_nil(svg:find("<line"))
+  end)
+end)
+
+describe("scripts/calendar.lua", function()
+  it("lays out a week without overlaps, and shows every word of each title", function()
+    local entities, svg = run("calendar")
+    local events = having(entities, "tag", "event")
+    assert.are.equal(25, #events)
+    assert.are.equal(0, (overlapping_pairs(events)))
+    for _, event in ipairs(events) do
+      for word in event.label:gmatch("%a+") do
+        assert.matches("<text[^<]*" .. word, svg)
+      end
+    end
+  end)
+end)
+
+describe("scripts/aabb_tour.lua", function()
+  local entities
+  setup(function()
+    entities = run("aabb_tour")
+  end)
+
+  local function named(name)
+    return having(entities, "name", name)
+  end
+
+  it("wraps two boxes in their union", function()
+    local a, b, union = named("a")[1], named("b")[1], named("union")[1]
+    assert.are.same(
+      { a.x, a.y, b.right, b.bottom },
+      { union.x, union.y, union.right, union.bottom }
+    )
+  end)
+
+  it("clamps points onto the box's edge", function()
+    local box = named("clamping")[1]
+    assert.are.equal(12, #named("clamped"))
+    for _, p in ipairs(named("clamped")) do
+      assert.are.equal(0, math.min(p.x - box.x, box.right - p.x, p.y - box.y, box.bottom - p.y))
+    end
+  end)
+
+  it("halves the cell at each of four levels", function()
+    local quarters = named("quarter")
+    assert.are.equal(16, #quarters)
+    assert.are.equal(quarters[1].width / 8, quarters[16].width)
+  end)
+
+  it("marks where segments enter and leave", function()
+    assert.are.same({ 2, 1 }, { #named("enter_exit"), #named("exit") })
+    assert.are.equal(2, #having(entities, "tag", "enter"))
+    assert.are.equal(3, #having(entities, "tag", "exit"))
+  end)
+end)
+
+describe("scripts/overlaps.lua", function()
+  it("marks exactly the boxes that comparing all pairs finds", function()
+    local boxes, _, printed = run("overlaps", "2000")
+    local count, involved = overlapping_pairs(boxes)
+    assert.is_true(count > 0)
+    assert.are.equal(("2000 boxes, %d overlapping pairs\n"):format(count), printed)
+    for _, box in ipairs(boxes) do
+      assert.are.equal(involved[box] and "#fb7185" or "#38bdf8", box.fill)
+    end
+  end)
+
+  it("makes 100,000 boxes by default", function()
+    local result = host.boxwood({ "run", host.root .. "/scripts/overlaps.lua" })
+    assert.matches("^100000 boxes, %d+ overlapping pairs\n$", host.succeeded(result).stdout)
+  end)
+end)
