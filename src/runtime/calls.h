@@ -1,0 +1,13 @@
+/* The two crossings: from the embedder into Lua, and from C into a script's code. */
+#ifndef BW_RUNTIME_CALLS_H
+#define BW_RUNTIME_CALLS_H
+
+#include "runtime/state.h"
+
+/* Runs `job` with `data` as its one argument, and turns an error into the runtime's report. */
+boxwood_status bw_protect(boxwood_runtime *runtime, lua_CFunction job, void *data);
+
+/* lua_call for a function that a script supplied. Every such call goes through here. */
+void bw_call_script(lua_State *L, int argument_count, int result_count);
+
+#endif

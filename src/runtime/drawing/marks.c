@@ -1,0 +1,48 @@
+/* Building and reading the drawing list. */
+#include "runtime/state.h"
+#include "runtime/text.h"
+
+#include <string.h>
+
+void bw_release_marks(const bw_context *context, bw_marks *marks) {
+    BW_RELEASE(context, marks->marks, marks->capacity);
+    BW_RELEASE(context, marks->text, marks->text_capacity);
+    BW_RELEASE(context, marks->figures, marks->figure_capacity);
+    BW_RELEASE(context, marks->scratch, marks->scratch_capacity);
+}
+
+bw_mark *bw_add_mark(lua_State *L, const boxwood_mark *mark) {
+    bw_marks *marks = &bw_runtime(L)->marks;
+    BW_MUST_RESERVE(L, marks->marks, marks->capacity, marks->drawing.mark_count + 1);
+    bw_mark *added = &marks->marks[marks->drawing.mark_count++];
+    *added = (bw_mark){.mark = *mark};
+    return added;
+}
+
+size_t bw_store_text(lua_State *L, bw_text text, const char *ending) {
+    bw_marks *marks = &bw_runtime(L)->marks;
+    size_t start = marks->text_length, ending_size = strlen(ending) + 1;
+    BW_MUST_RESERVE(L, marks->text, marks->text_capacity, start + 3 * text.length + ending_size);
+    size_t end = start + bw_clean_text(text.bytes, text.length, marks->text + start);
+    memcpy(marks->text + end, ending, ending_size);
+    marks->text_length = end + ending_size;
+    return start + 1;
+}
+
+static const char *text_at(const bw_marks *marks, size_t place) {
+    return place ? marks->text + place - 1 : NULL;
+}
+
+void bw_finish_marks(bw_marks *marks, size_t title) {
+    marks->drawing.title = text_at(marks, title);
+    for (size_t i = 0; i < marks->drawing.mark_count; i++) {
+        bw_mark *entry = &marks->marks[i];
+        entry->mark.name = text_at(marks, entry->name);
+        entry->mark.text = text_at(marks, entry->text);
+        entry->mark.clip = entry->clipped ? &entry->clip : NULL;
+    }
+}
+
+const boxwood_mark *boxwood_drawing_mark(const boxwood_drawing *drawing, size_t index) {
+    return index < drawing->mark_count ? &((const bw_marks *)drawing)->marks[index].mark : NULL;
+}

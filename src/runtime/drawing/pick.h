@@ -1,0 +1,10 @@
+/* Which entity is drawn at a point. */
+#ifndef BW_RUNTIME_DRAWING_PICK_H
+#define BW_RUNTIME_DRAWING_PICK_H
+
+#include "runtime/scene/entity.h"
+
+/* The frontmost visible entity at a point of the scene, or NULL. */
+const bw_entity *bw_pick(lua_State *L, const double at[2]);
+
+#endif

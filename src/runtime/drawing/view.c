@@ -1,0 +1,110 @@
+/* The view: from the camera, from scene:setup, or fitted to the content. */
+#include "runtime/drawing/view.h"
+
+#include "runtime/drawing/labels.h"
+#include "runtime/scene/bodies.h"
+#include "runtime/state.h"
+
+#include <float.h>
+
+static const double margin = 16;
+static const double largest_fitted_side = 8192;
+static const double empty_size[2] = {640, 480};
+static const double farthest = DBL_MAX / 4; /* keeps the view's size finite */
+
+static bw_rect extent_of(lua_State *L, const bw_figure *figure) {
+    bw_look look = bw_look_of(figure, 1, 0);
+    bw_rect bounds = bw_front_bounds(figure->shape);
+    bool is_dot = figure->shape->kind == BW_SHAPE_POINT && !figure->is_text;
+    /* The margin has room for outlines and points of the usual sizes. */
+    double reach = look.stroke_width / 2 + (is_dot ? look.radius : 0);
+    bw_rect extent = bw_inflated(&bounds, reach > margin / 2 ? reach : 0);
+    if (figure->shape->kind == BW_SHAPE_BOX || !figure->style->label.bytes)
+        return extent;
+    double middle[2] = {bounds.min[BW_X] / 2 + bounds.max[BW_X] / 2,
+                        bounds.min[BW_Y] / 2 + bounds.max[BW_Y] / 2};
+    bw_rect text = bw_place_text(L, figure, &look, middle);
+    return bw_rect_union(&extent, &text);
+}
+
+static void include(lua_State *L, bw_rect *content, bw_figure figure) {
+    if (!figure.style->visible || figure.style->screen)
+        return;
+    bw_rect extent = extent_of(L, &figure);
+    *content = bw_rect_union(&extent, content);
+}
+
+static bw_rect find_content(lua_State *L, bool with_strokes) {
+    const boxwood_runtime *runtime = bw_runtime(L);
+    bw_rect content = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t slot = 0; slot < runtime->scene.roster_count; slot++) {
+        const bw_entity *entity = runtime->scene.roster[slot].entity;
+        if (!entity)
+            continue;
+        bw_refresh_shape(L, bw_push_entity(L, entity));
+        lua_pop(L, 1);
+        include(L, &content, (bw_figure){.shape = &entity->shape, .style = &entity->style});
+    }
+    for (size_t i = 0; with_strokes && i < runtime->pen.count; i++)
+        include(L, &content, bw_figure_of_stroke(&runtime->pen, i));
+    return content;
+}
+
+static double span(const bw_rect *rect, int axis) {
+    return rect->max[axis] - rect->min[axis];
+}
+
+static double within_reach(double coordinate) {
+    return bw_max(bw_min(coordinate, farthest), -farthest);
+}
+
+static bw_rect default_camera(lua_State *L, const bw_setup *setup, bool with_strokes) {
+    bw_rect camera = {{0, 0}, {setup->size[BW_X], setup->size[BW_Y]}};
+    if (setup->size[BW_X] > 0 && setup->size[BW_Y] > 0)
+        return camera;
+    bw_rect content = find_content(L, with_strokes);
+    bool empty = content.min[BW_X] > content.max[BW_X];
+    /* Content that will be scaled down needs a wider margin for the same pixels. */
+    double longest = bw_min(bw_max(span(&content, BW_X), span(&content, BW_Y)), farthest);
+    double border = margin * bw_max(longest / largest_fitted_side, 1);
+    for (int axis = BW_X; axis <= BW_Y; axis++) {
+        if (setup->size[axis] > 0)
+            continue;
+        camera.min[axis] = empty ? 0 : floor(within_reach(content.min[axis]) - border);
+        camera.max[axis] =
+            empty ? empty_size[axis] : ceil(within_reach(content.max[axis]) + border);
+    }
+    return camera;
+}
+
+static double scale_for(const bw_setup *setup, const bw_rect *camera) {
+    bool sized = setup->size[BW_X] > 0 || setup->size[BW_Y] > 0;
+    double scale = sized ? DBL_MAX : 1;
+    for (int axis = BW_X; axis <= BW_Y; axis++) {
+        double room = setup->size[axis] > 0 ? setup->size[axis] : largest_fitted_side;
+        scale = bw_min(room / span(camera, axis), scale);
+    }
+    return scale;
+}
+
+double bw_camera_scale(lua_State *L) {
+    const bw_setup *setup = &bw_scene_of(L)->setup;
+    return setup->has_camera ? scale_for(setup, &setup->camera) : 1;
+}
+
+bw_view bw_find_view(lua_State *L, bool with_strokes) {
+    static const double rounding = 1e-6;
+    const bw_setup *setup = &bw_scene_of(L)->setup;
+    bw_view view;
+    view.camera = setup->has_camera ? setup->camera : default_camera(L, setup, with_strokes);
+    view.scale = scale_for(setup, &view.camera);
+    for (int axis = BW_X; axis <= BW_Y; axis++) {
+        double pixels = span(&view.camera, axis) * view.scale;
+        view.size[axis] =
+            setup->size[axis] > 0 ? setup->size[axis] : bw_max(ceil(pixels - rounding), 1);
+        double spare = bw_min((view.size[axis] - pixels) / view.scale / 2, farthest);
+        view.window.min[axis] = view.camera.min[axis] - spare;
+        view.window.max[axis] = view.camera.max[axis] + spare;
+    }
+    return view;
+}

@@ -1,0 +1,27 @@
+/* Reading files, and keeping a script to its own folder. */
+#ifndef BW_RUNTIME_FILES_H
+#define BW_RUNTIME_FILES_H
+
+#include "bindings/lua_versions.h"
+
+#include <stdbool.h>
+
+/* Pushes the file's bytes, or pushes a message that names it and returns false. */
+bool bw_push_file(lua_State *L, const char *path);
+
+/* Pushes and returns the path up to and including its last slash, which may be nothing. */
+const char *bw_push_folder_of(lua_State *L, const char *path);
+
+/* Pushes and returns the path of `name` as seen from `folder`. Unless `trusted`, it raises when
+ * the real path lies outside that folder. */
+const char *bw_push_path_within(lua_State *L, const char *folder, const char *name, bool trusted);
+
+/* A string argument without a NUL, which would cut a path short. */
+const char *bw_check_path(lua_State *L, int arg);
+
+bool bw_is_regular_file(const char *path);
+
+/* Whatever the letter case. */
+bool bw_path_ends_with(const char *path, const char *ending);
+
+#endif

@@ -1,0 +1,244 @@
+/* Plain data to JSON. A table's form is chosen from the entries that are written, so that data
+ * which is read back is written the same way again. */
+#include "runtime/json/plain_data.h"
+
+#include "bindings/core_calls.h"
+#include "runtime/json/shape_json.h"
+#include "runtime/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    REPEATS_AT_FIRST = 1000000,
+    REPEATS_PER_VALUE = 100,
+    BYTES_PER_REPEAT = 16,
+    SLOTS_PER_LEVEL = 12
+};
+
+/* In the order in which keys are written. */
+typedef enum key_kind {
+    KEY_INTEGER,
+    KEY_FLOAT,
+    KEY_STRING,
+    KEY_BOOLEAN
+} key_kind;
+
+typedef struct key {
+    key_kind kind;
+    lua_Integer integer; /* or the boolean */
+    double number;
+    const char *bytes;
+    size_t length;
+} key;
+
+typedef enum table_form {
+    AS_OBJECT,
+    AS_ARRAY,
+    AS_PAIRS
+} table_form;
+
+static bool encode_value(bw_encoder *encoder, int value);
+
+bw_encoder bw_push_encoder(bw_json_writer *out) {
+    lua_newtable(out->L);
+    return (bw_encoder){.out = out, .visits = lua_gettop(out->L), .repeats_left = REPEATS_AT_FIRST};
+}
+
+static bool is_scalar(lua_State *L, int index) {
+    return lua_isboolean(L, index) || lua_isstring(L, index);
+}
+
+/* Of the key and value on top of the stack. */
+static bool is_plain_entry(const bw_encoder *encoder, int table) {
+    lua_State *L = encoder->out->L;
+    bw_shape shape;
+    if (!is_scalar(L, -2))
+        return false;
+    if (!lua_istable(L, -1))
+        return is_scalar(L, -1) || bw_to_shape(L, lua_gettop(L), &shape);
+    lua_pushvalue(L, -1);
+    lua_rawget(L, encoder->visits);
+    bool is_open = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return !is_open && !lua_rawequal(L, -1, table);
+}
+
+static key key_at(lua_State *L, int index) {
+    if (lua_isboolean(L, index))
+        return (key){.kind = KEY_BOOLEAN, .integer = lua_toboolean(L, index)};
+    if (lua_isinteger(L, index))
+        return (key){.kind = KEY_INTEGER, .integer = lua_tointeger(L, index)};
+    if (lua_type(L, index) == LUA_TNUMBER)
+        return (key){.kind = KEY_FLOAT, .number = lua_tonumber(L, index)};
+    return (key){
+        .kind = KEY_STRING, .bytes = lua_tostring(L, index), .length = lua_rawlen(L, index)};
+}
+
+static void push_key(lua_State *L, const key *which) {
+    if (which->kind == KEY_BOOLEAN)
+        lua_pushboolean(L, (int)which->integer);
+    else if (which->kind == KEY_INTEGER)
+        lua_pushinteger(L, which->integer);
+    else if (which->kind == KEY_FLOAT)
+        lua_pushnumber(L, which->number);
+    else
+        lua_pushlstring(L, which->bytes, which->length);
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int compare_keys(const void *first, const void *second) {
+    const key *a = first, *b = second;
+    if (a->kind != b->kind)
+        return COMPARE(a->kind, b->kind);
+    if (a->kind == KEY_FLOAT)
+        return COMPARE(a->number, b->number);
+    if (a->kind != KEY_STRING)
+        return COMPARE(a->integer, b->integer);
+    int order = memcmp(a->bytes, b->bytes, a->length < b->length ? a->length : b->length);
+    return order ? order : COMPARE(a->length, b->length);
+}
+
+/* Counts the plain entries, and lists the keys of the first `room`. */
+static size_t list_keys(const bw_encoder *encoder, int table, key *keys, size_t room) {
+    lua_State *L = encoder->out->L;
+    size_t count = 0;
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+        if (is_plain_entry(encoder, table) && count++ < room)
+            keys[count - 1] = key_at(L, -2);
+    return count;
+}
+
+bool bw_has_plain_entries(const bw_encoder *encoder, int table) {
+    return list_keys(encoder, table, NULL, 0) > 0;
+}
+
+static table_form form_of(const key *keys, size_t count) {
+    bool named = true, numbered = true;
+    for (size_t i = 0; i < count; i++) {
+        const key *k = &keys[i];
+        numbered = numbered && k->kind == KEY_INTEGER && k->integer == (lua_Integer)i + 1;
+        named = named && k->kind == KEY_STRING && k->bytes[0] != '$' &&
+                bw_is_clean_text(k->bytes, k->length);
+    }
+    return named ? AS_OBJECT : numbered ? AS_ARRAY : AS_PAIRS;
+}
+
+static bool encode_entries(bw_encoder *encoder, int table, const key *keys, size_t count,
+                           bool repeated) {
+    static const struct {
+        const char *open, *before_key, *after_key, *after_value, *close;
+    } forms[] = {[AS_OBJECT] = {"{", "", ": ", "", "}"},
+                 [AS_ARRAY] = {"[", "", "", "", "]"},
+                 [AS_PAIRS] = {"{\"$pairs\": [", "[", ", ", "]", "]}"}};
+    bw_json_writer *out = encoder->out;
+    table_form form = form_of(keys, count);
+    int slot = lua_gettop(out->L) + 1;
+    bw_json_raw(out, forms[form].open);
+    for (size_t i = 0; i < count; i++) {
+        bw_json_raw(out, i > 0 ? ", " : "");
+        bw_json_raw(out, forms[form].before_key);
+        push_key(out->L, &keys[i]);
+        if (form != AS_ARRAY)
+            encode_value(encoder, slot);
+        bw_json_raw(out, forms[form].after_key);
+        bool is_string = lua_rawget(out->L, table) == LUA_TSTRING;
+        size_t bytes = keys[i].length + (is_string ? lua_rawlen(out->L, slot) : 0);
+        if (repeated)
+            encoder->repeats_left -= 1 + (int64_t)(bytes / BYTES_PER_REPEAT);
+        if (encoder->repeats_left < 0)
+            encoder->problem = "its tables are shared so often that over a million values repeat";
+        if (encoder->problem || !encode_value(encoder, slot))
+            return false;
+        bw_json_raw(out, forms[form].after_value);
+        lua_pop(out->L, 1);
+    }
+    bw_json_raw(out, forms[form].close);
+    return true;
+}
+
+/* Returns whether the table had been visited before. */
+static bool set_open(const bw_encoder *encoder, int table, bool open) {
+    lua_State *L = encoder->out->L;
+    lua_pushvalue(L, table);
+    bool visited = lua_rawget(L, encoder->visits) != LUA_TNIL;
+    lua_pushvalue(L, table);
+    lua_pushboolean(L, open);
+    lua_rawset(L, encoder->visits);
+    lua_pop(L, 1);
+    return visited;
+}
+
+static bool encode_table(bw_encoder *encoder, int table) {
+    lua_State *L = encoder->out->L;
+    if (++encoder->depth > BW_DEEPEST_DATA) {
+        encoder->problem = "its tables are nested more than 200 deep";
+        return false;
+    }
+    luaL_checkstack(L, SLOTS_PER_LEVEL, NULL);
+    bool repeated = set_open(encoder, table, true);
+    size_t room = list_keys(encoder, table, NULL, 0);
+    key *keys = bw_push_scratch(L, room, sizeof *keys);
+    /* A weak table may have lost entries to the collector meanwhile. */
+    size_t count = list_keys(encoder, table, keys, room);
+    count = count < room ? count : room;
+    qsort(keys, count, sizeof *keys, compare_keys);
+    if (!encode_entries(encoder, table, keys, count, repeated))
+        return false;
+    lua_pop(L, 1);
+    set_open(encoder, table, false);
+    encoder->depth--;
+    return true;
+}
+
+static void encode_string(bw_json_writer *out, const char *bytes, size_t length) {
+    static const char digits[] = "0123456789abcdef";
+    if (bw_is_clean_text(bytes, length)) {
+        bw_json_text(out, bytes, length);
+        return;
+    }
+    bw_json_raw(out, "{\"$bytes\": \"");
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = bytes[i];
+        bw_json_raw(out, (char[]){digits[byte >> 4], digits[byte & 0xF], '\0'});
+    }
+    bw_json_raw(out, "\"}");
+}
+
+static void encode_float(bw_json_writer *out, double number) {
+    if (isfinite(number)) {
+        bw_json_float(out, number);
+        return;
+    }
+    bw_json_raw(out, "{\"$number\": ");
+    bw_json_raw(out, isnan(number) ? "\"nan\"}" : number > 0 ? "\"inf\"}" : "\"-inf\"}");
+}
+
+static bool encode_value(bw_encoder *encoder, int value) {
+    bw_json_writer *out = encoder->out;
+    lua_State *L = out->L;
+    bw_shape shape;
+    if (lua_istable(L, value))
+        return encode_table(encoder, value);
+    if (lua_isinteger(L, value)) {
+        bw_json_integer(out, lua_tointeger(L, value));
+    } else if (lua_type(L, value) == LUA_TNUMBER) {
+        encode_float(out, lua_tonumber(L, value));
+    } else if (lua_type(L, value) == LUA_TSTRING) {
+        encode_string(out, lua_tostring(L, value), lua_rawlen(L, value));
+    } else if (bw_to_shape(L, value, &shape)) {
+        bw_json_raw(out, "{\"$shape\": {");
+        bw_write_shape_members(out, &shape);
+        bw_json_raw(out, "}}");
+    } else {
+        bw_json_raw(out, lua_isnil(L, value) ? "null" : lua_toboolean(L, value) ? "true" : "false");
+    }
+    return true;
+}
+
+bool bw_encode(bw_encoder *encoder, int value) {
+    encoder->repeats_left += REPEATS_PER_VALUE;
+    return encode_value(encoder, value);
+}

@@ -1,0 +1,153 @@
+/* Reads a saved scene. All of it is checked and built before any of it joins the scene. */
+#include "runtime/json/scene_json.h"
+
+#include "runtime/json/plain_data.h"
+#include "runtime/json/shape_json.h"
+#include "runtime/scene/events.h"
+#include "runtime/scene/setup.h"
+#include "runtime/state.h"
+
+#include <string.h>
+
+typedef struct reading {
+    json_t *root;
+    lua_Integer position; /* of the entity being read, or 0 */
+    bw_rect camera;
+    bool has_camera;
+} reading;
+
+static void check_format(lua_State *L, const json_t *root) {
+    const json_t *format = json_object_get(root, "format");
+    double number = json_number_value(format);
+    if (number > BW_SCENE_FORMAT) {
+        lua_pushinteger(L, json_integer_value(format));
+        bw_raise(L, "format %s is newer than this Boxwood, which reads format %d",
+                 json_is_integer(format) ? lua_tostring(L, -1) : lua_pushfstring(L, "%f", number),
+                 BW_SCENE_FORMAT);
+    }
+    if (number != BW_SCENE_FORMAT)
+        bw_raise(L, "not a saved scene: it lacks \"format\": %d", BW_SCENE_FORMAT);
+    if (!json_is_array(json_object_get(root, "entities")))
+        bw_raise(L, "\"entities\" must be a list");
+}
+
+/* A shape may also be written as the table that its constructor accepts. */
+static void push_member(lua_State *L, const json_t *root, const char *key) {
+    json_t *value = json_object_get(root, key);
+    if (json_object_get(value, "type")) {
+        bw_shape shape = bw_take_shape_members(L, value);
+        bw_push_shape(L, &shape);
+    } else {
+        bw_decode(L, value);
+    }
+}
+
+/* Pushes the options for scene:setup. */
+static void read_setup(lua_State *L, reading *file) {
+    static const char *const fits[] = {"width", "height", "both", NULL};
+    lua_newtable(L);
+    int options = lua_gettop(L);
+    push_member(L, file->root, "fit");
+    int fit = bw_find_name(L, -1, fits);
+    if (fit < 0 && !lua_isnil(L, -1))
+        bw_raise_field(L, "fit", "one of width, height, both", -1);
+    for (int i = 0; bw_setup_keys[i]; i++) {
+        if (i <= BW_Y && (fit == i || fit > BW_Y))
+            continue;
+        push_member(L, file->root, bw_setup_keys[i]);
+        lua_setfield(L, options, bw_setup_keys[i]);
+    }
+    bw_check_setup(L, options);
+    push_member(L, file->root, "camera");
+    file->has_camera = !lua_isnil(L, -1);
+    if (file->has_camera)
+        file->camera = bw_check_camera(L, lua_gettop(L));
+    lua_settop(L, options);
+}
+
+/* Pushes the entity. */
+static void read_entity(lua_State *L, json_t *object) {
+    bw_shape shape = bw_take_shape_members(L, object);
+    bw_push_new_entity(L, &shape);
+    int self = lua_gettop(L);
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        const char *key = json_object_iter_key(at);
+        lua_pushstring(L, strcmp(key, BW_Z_ORDER_KEY) == 0 ? "z" : key);
+        bw_decode(L, json_object_iter_value(at));
+        if (strcmp(key, "fields") != 0)
+            bw_set_field(L, self, self + 1, self + 2);
+        else if (lua_istable(L, -1))
+            bw_set_fields(L, self, self + 2);
+        else
+            bw_raise_field(L, "fields", "an object", -1);
+        lua_settop(L, self);
+    }
+}
+
+/* Returns the setup options and the list of entities. */
+static int read_scene(lua_State *L) {
+    reading *file = lua_touserdata(L, 1);
+    check_format(L, file->root);
+    read_setup(L, file);
+    const json_t *entities = json_object_get(file->root, "entities");
+    lua_newtable(L);
+    for (size_t i = 0; i < json_array_size(entities); i++) {
+        file->position = (lua_Integer)i + 1;
+        read_entity(L, json_array_get(entities, i));
+        lua_rawseti(L, -2, file->position);
+    }
+    return 2;
+}
+
+/* What the script has already chosen stays. */
+static void adopt_setup(lua_State *L, const reading *file, int options) {
+    for (const char *const *key = bw_setup_keys; *key; key++) {
+        bw_push_setup_value(L, *key);
+        if (!lua_isnil(L, -1)) {
+            lua_pushnil(L);
+            lua_setfield(L, options, *key);
+        }
+        lua_pop(L, 1);
+    }
+    bw_apply_setup(L, options);
+    bw_setup *setup = &bw_scene_of(L)->setup;
+    if (!setup->has_camera) {
+        setup->camera = file->camera;
+        setup->has_camera = file->has_camera;
+    }
+}
+
+/* Events wait until all are in, so that a handler finds the whole file there. */
+static void add_entities(lua_State *L, int list) {
+    lua_Integer count = (lua_Integer)lua_rawlen(L, list);
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_rawgeti(L, list, i);
+        bw_insert_entity(L, lua_gettop(L));
+        lua_pop(L, 1);
+    }
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_rawgeti(L, list, i);
+        if (bw_to_entity(L, -1)->serial)
+            bw_emit(L, "add", 1);
+        else
+            lua_pop(L, 1);
+    }
+}
+
+void bw_load_scene_json(lua_State *L, const char *path, const char *bytes, size_t length) {
+    lua_pushnil(L);
+    int list = lua_gettop(L);
+    reading file = {.root = bw_push_parsed_json(L, path, bytes, length)};
+    lua_pushcfunction(L, read_scene);
+    lua_pushlightuserdata(L, &file);
+    if (lua_pcall(L, 1, 2, 0) != LUA_OK) {
+        const char *problem = lua_tostring(L, -1);
+        if (file.position > 0)
+            bw_raise(L, "%s: entity %I: %s", path, file.position, problem);
+        bw_raise(L, "%s: %s", path, problem);
+    }
+    lua_replace(L, list);
+    adopt_setup(L, &file, lua_gettop(L));
+    lua_settop(L, list);
+    add_entities(L, list);
+}

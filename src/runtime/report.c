@@ -1,0 +1,132 @@
+/* Error reports. */
+#include "runtime/report.h"
+
+#include "runtime/calls.h"
+
+#include <string.h>
+
+enum {
+    FRAMES_SHOWN = 20,
+    LEVELS_SEARCHED = 400,                     /* finding a level takes time in proportion to it */
+    PATH_TAIL = LUA_IDSIZE - (int)sizeof "..." /* what Lua keeps of a long path */
+};
+
+void bw_note_script_path(lua_State *L, const char *path) {
+    size_t length = strlen(path);
+    if (length < LUA_IDSIZE)
+        return;
+    int paths = bw_push_kept(L, BW_KEPT_LONG_PATHS);
+    lua_pushfstring(L, "...%s:", path + length - PATH_TAIL);
+    lua_pushfstring(L, "%s:", path);
+    lua_rawset(L, paths);
+    lua_pop(L, 1);
+}
+
+/* Replaces the message on top of the stack. */
+static void spell_out_paths(lua_State *L) {
+    int message = lua_gettop(L);
+    int paths = bw_push_kept(L, BW_KEPT_LONG_PATHS);
+    for (lua_pushnil(L); lua_istable(L, paths) && lua_next(L, paths); lua_pop(L, 1)) {
+        luaL_gsub(L, lua_tostring(L, message), lua_tostring(L, -2), lua_tostring(L, -1));
+        lua_replace(L, message);
+    }
+    lua_settop(L, message);
+}
+
+/* Finds the next frame of Lua code above *level. */
+static bool next_frame(lua_State *L, int *level, lua_Debug *frame) {
+    while (++*level < LEVELS_SEARCHED && lua_getstack(L, *level, frame)) {
+        lua_getinfo(L, "Sln", frame);
+        if (frame->currentline > 0)
+            return true;
+    }
+    return false;
+}
+
+static const char *file_of(const lua_Debug *frame) {
+    return frame->source[0] == '@' ? frame->source + 1 : frame->short_src;
+}
+
+static int call_tostring(lua_State *L) {
+    bw_call_script(L, 1, 1);
+    return 1;
+}
+
+static bool push_own_words(lua_State *L, int error) {
+    lua_pushcfunction(L, call_tostring);
+    if (luaL_getmetafield(L, error, "__tostring") != LUA_TNIL) {
+        lua_pushvalue(L, error);
+        if (lua_pcall(L, 2, 1, 0) == LUA_OK && lua_type(L, -1) == LUA_TSTRING)
+            return true;
+    }
+    lua_pushliteral(L, "message");
+    return lua_istable(L, error) && lua_rawget(L, error) == LUA_TSTRING;
+}
+
+static void push_message(lua_State *L, int error) {
+    if (lua_type(L, error) == LUA_TSTRING)
+        lua_pushvalue(L, error);
+    else if (!push_own_words(L, error))
+        lua_pushfstring(L, "error raised with a value that is not text: %s", bw_describe(L, error));
+    /* Reports are C strings, so a NUL would hide the rest. */
+    size_t length;
+    const char *message = lua_tolstring(L, -1, &length);
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    for (size_t i = 0; i < length; i++)
+        luaL_addchar(&text, message[i] ? message[i] : ' ');
+    luaL_pushresult(&text);
+}
+
+/* Whether it opens with "file.lua:12:" or with the file of a frame, whatever that is called. */
+static bool has_position(lua_State *L, const char *message) {
+    const char *ending = strstr(message, ".lua:");
+    if (ending && ending[5] >= '1' && ending[5] <= '9')
+        return true;
+    lua_Debug frame;
+    for (int level = 0; next_frame(L, &level, &frame);) {
+        size_t length = strlen(file_of(&frame));
+        if (strncmp(message, file_of(&frame), length) == 0 && message[length] == ':')
+            return true;
+    }
+    return false;
+}
+
+static void push_frame(lua_State *L, const lua_Debug *frame) {
+    lua_pushfstring(L, "\n  %s:%d: in ", file_of(frame), frame->currentline);
+    if (frame->name)
+        lua_pushfstring(L, "function '%s'", frame->name);
+    else if (frame->what[0] == 'm')
+        lua_pushliteral(L, "main chunk");
+    else
+        lua_pushfstring(L, "the function at line %d", frame->linedefined);
+    lua_concat(L, 2);
+}
+
+static void push_traceback(lua_State *L) {
+    lua_pushliteral(L, "\nstack traceback:");
+    lua_Debug frame;
+    for (int level = 0, shown = 0; shown <= FRAMES_SHOWN && next_frame(L, &level, &frame);
+         shown++) {
+        if (shown == FRAMES_SHOWN)
+            lua_pushliteral(L, "\n  ...");
+        else
+            push_frame(L, &frame);
+        lua_concat(L, 2);
+    }
+}
+
+int bw_report_error(lua_State *L) {
+    push_message(L, 1);
+    spell_out_paths(L);
+    lua_Debug frame;
+    int level = 0;
+    if (!next_frame(L, &level, &frame))
+        return 1;
+    const char *message = lua_tostring(L, -1);
+    if (!has_position(L, message))
+        lua_pushfstring(L, "%s:%d: %s", file_of(&frame), frame.currentline, message);
+    push_traceback(L);
+    lua_concat(L, 2);
+    return 1;
+}

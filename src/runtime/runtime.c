@@ -1,0 +1,189 @@
+/* The functions of boxwood.h that make, load, start, save and draw a runtime. */
+#include "runtime/calls.h"
+#include "runtime/drawing/picture.h"
+#include "runtime/environment.h"
+#include "runtime/files.h"
+#include "runtime/json/scene_json.h"
+#include "runtime/printing.h"
+#include "runtime/scene/events.h"
+#include "runtime/scene/methods.h"
+#include "runtime/scripts.h"
+
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    RANDOM_SEED = 0
+};
+
+/* All the memory of a runtime, Lua's and C's, passes through here. */
+static void *allocate(void *runtime, void *block, size_t old_size, size_t new_size) {
+    (void)runtime;
+    (void)old_size;
+    if (new_size > 0)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+static void seed_random(lua_State *L) {
+    lua_getglobal(L, "math");
+    lua_getfield(L, -1, "randomseed");
+    lua_pushinteger(L, RANDOM_SEED);
+    lua_call(L, 1, 0);
+    lua_pop(L, 1);
+}
+
+static int open_state(lua_State *L) {
+    boxwood_runtime *runtime = bw_runtime(L);
+    for (int i = 0; i < BW_KEPT_COUNT; i++) {
+        lua_pushboolean(L, false);
+        runtime->kept[i] = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+    runtime->context = bw_lua_context(L);
+    lua_newtable(L);
+    bw_keep(L, BW_KEPT_LONG_PATHS);
+    luaL_openlibs(L);
+    bw_open_printing(L);
+    seed_random(L);
+    lua_pushcfunction(L, luaopen_boxwood);
+    lua_call(L, 0, 1);
+    bw_keep(L, BW_KEPT_MODULE);
+    bw_open_events(L);
+    bw_open_entities(L);
+    bw_open_scene(L);
+    bw_open_scene_methods(L);
+    bw_open_pen(L);
+    return 0;
+}
+
+boxwood_runtime *boxwood_create(const boxwood_options *options) {
+    boxwood_runtime *runtime = allocate(NULL, NULL, 0, sizeof *runtime);
+    if (!runtime)
+        return NULL;
+    *runtime = (boxwood_runtime){.error = ""};
+    if (options)
+        memcpy(&runtime->options, options,
+               options->size < sizeof *options ? options->size : sizeof *options);
+    runtime->L = lua_newstate(allocate, runtime);
+    if (runtime->L) {
+        *(boxwood_runtime **)lua_getextraspace(runtime->L) = runtime;
+        if (bw_protect(runtime, open_state, NULL) == BOXWOOD_OK)
+            return runtime;
+    }
+    boxwood_destroy(runtime);
+    return NULL;
+}
+
+void boxwood_destroy(boxwood_runtime *runtime) {
+    if (!runtime)
+        return;
+    /* Lua goes first, because a trusted script's finalizers may still use the scene. */
+    if (runtime->L)
+        lua_close(runtime->L);
+    bw_release_scene(&runtime->context, &runtime->scene);
+    bw_release_pen(&runtime->context, &runtime->pen);
+    bw_release_marks(&runtime->context, &runtime->marks);
+    allocate(NULL, runtime, sizeof *runtime, 0);
+}
+
+const char *boxwood_error(const boxwood_runtime *runtime) {
+    return runtime ? runtime->error : "not enough memory";
+}
+
+static boxwood_status misuse(boxwood_runtime *runtime, const char *message) {
+    runtime->error = message;
+    return BOXWOOD_MISUSE;
+}
+
+typedef struct source {
+    const char *path;
+    const char *bytes; /* NULL when the file is still to be read */
+    size_t length;
+} source;
+
+static int load_source(lua_State *L) {
+    source file = *(const source *)lua_touserdata(L, 1);
+    if (!file.bytes) {
+        if (!bw_push_file(L, file.path))
+            return lua_error(L);
+        file.bytes = lua_tolstring(L, -1, &file.length);
+    }
+    const char *folder = bw_push_folder_of(L, file.path);
+    bw_keep(L, BW_KEPT_FOLDER);
+    if (bw_path_ends_with(file.path, ".json")) {
+        bw_load_scene_json(L, file.path, file.bytes, file.length);
+        return 0;
+    }
+    bool trusted = bw_runtime(L)->options.trust;
+    bw_push_environment(L, folder, trusted);
+    int environment = lua_gettop(L);
+    if (!trusted)
+        bw_share_string_methods(L, environment);
+    bw_push_script(L, file.path, file.bytes, file.length, environment);
+    bw_call_script(L, 0, 0);
+    return 0;
+}
+
+static boxwood_status load(boxwood_runtime *runtime, source file) {
+    if (!file.path)
+        return misuse(runtime, "a scene needs a path");
+    if (runtime->stage != BW_STAGE_EMPTY)
+        return misuse(runtime, "a runtime loads one scene; create another");
+    runtime->stage = BW_STAGE_BROKEN;
+    boxwood_status status = bw_protect(runtime, load_source, &file);
+    if (status == BOXWOOD_OK)
+        runtime->stage = BW_STAGE_LOADED;
+    return status;
+}
+
+boxwood_status boxwood_load_file(boxwood_runtime *runtime, const char *path) {
+    return load(runtime, (source){.path = path});
+}
+
+boxwood_status boxwood_load_text(boxwood_runtime *runtime, const char *path, const char *bytes,
+                                 size_t length) {
+    if (!bytes && length > 0)
+        return misuse(runtime, "the text of the scene is NULL");
+    return load(runtime, (source){path, bytes ? bytes : "", length});
+}
+
+static int fire_start(lua_State *L) {
+    bw_emit(L, "start", 0);
+    return 0;
+}
+
+boxwood_status boxwood_start(boxwood_runtime *runtime) {
+    if (runtime->stage != BW_STAGE_LOADED)
+        return misuse(runtime, "a scene starts once, after it has loaded");
+    runtime->stage = BW_STAGE_STARTED;
+    return bw_protect(runtime, fire_start, NULL);
+}
+
+static int write_json(lua_State *L) {
+    bw_write_scene_json(L, lua_touserdata(L, 1));
+    return 0;
+}
+
+boxwood_status boxwood_write_json(boxwood_runtime *runtime, boxwood_writer *write, void *user) {
+    if (runtime->stage < BW_STAGE_LOADED || !write)
+        return misuse(runtime, "writing JSON needs a loaded scene and a writer");
+    bw_json_writer writer = {.write = write, .user = user};
+    return bw_protect(runtime, write_json, &writer);
+}
+
+static int draw(lua_State *L) {
+    bw_run_pen(L);
+    bw_compose_picture(L);
+    return 0;
+}
+
+boxwood_status boxwood_draw(boxwood_runtime *runtime, const boxwood_drawing **drawing) {
+    if (runtime->stage < BW_STAGE_LOADED || !drawing)
+        return misuse(runtime, "drawing needs a loaded scene and a place for the result");
+    boxwood_status status = bw_protect(runtime, draw, NULL);
+    runtime->pen.down = false;
+    *drawing = status == BOXWOOD_OK ? &runtime->marks.drawing : NULL;
+    return status;
+}

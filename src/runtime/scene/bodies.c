@@ -1,0 +1,169 @@
+/* Keeping entities and scene.world in step. */
+#include "runtime/scene/bodies.h"
+
+#include "bindings/world.h"
+#include "runtime/state.h"
+#include "runtime/tables.h"
+
+#include <string.h>
+
+static bw_shape shape_of_rect(const bw_rect *rect) {
+    return (bw_shape){.kind = BW_SHAPE_BOX, .box = bw_box_of_rect(rect)};
+}
+
+/* An entity that a script takes out of the world stays in the scene, where it last was. */
+static void watch_leaving(lua_State *L, const bw_rect *last, void *user) {
+    const bw_scene *scene = user;
+    bw_entity *entity = bw_to_entity(L, -1);
+    if (!entity || entity == scene->leaving)
+        return;
+    bw_shape shape = shape_of_rect(last);
+    if (entity->serial)
+        bw_shelve(L, entity, &shape, &entity->style);
+    entity->shape = shape;
+    lua_pushnil(L);
+    lua_setiuservalue(L, -2, BW_FIELD_BODY);
+}
+
+void bw_open_bodies(lua_State *L) {
+    bw_scene *scene = bw_scene_of(L);
+    scene->world = bw_push_world(L);
+    bw_watch_leaving(L, lua_gettop(L), watch_leaving, scene);
+    bw_keep(L, BW_KEPT_WORLD);
+    bw_push_world(L);
+    bw_keep(L, BW_KEPT_TRIAL_WORLD);
+}
+
+static bw_id find_body(lua_State *L, bw_kept world, int self) {
+    bw_id id = bw_find_item(L, bw_push_kept(L, world), self);
+    lua_pop(L, 1);
+    return id;
+}
+
+bool bw_refresh_shape(lua_State *L, int self) {
+    bw_id id = find_body(L, BW_KEPT_WORLD, self);
+    if (id == BW_NO_ID)
+        return false;
+    bw_entity *entity = lua_touserdata(L, self);
+    entity->shape = shape_of_rect(bw_index_rect(bw_world_index(bw_scene_of(L)->world), id));
+    return true;
+}
+
+bool bw_wants_body(lua_State *L, int self) {
+    bool wanted = lua_getiuservalue(L, self, BW_FIELD_BODY) != LUA_TNIL;
+    lua_pop(L, 1);
+    return wanted;
+}
+
+void bw_push_body(lua_State *L, int self) {
+    if (!bw_wants_body(L, self) && bw_refresh_shape(L, self))
+        lua_pushboolean(L, true);
+    else
+        lua_getiuservalue(L, self, BW_FIELD_BODY);
+}
+
+static void check_body_shape(lua_State *L, const bw_shape *shape) {
+    if (shape->kind == BW_SHAPE_BOX && shape->box.dims == 2)
+        return;
+    bw_push_shape(L, shape);
+    bw_raise(L, "an entity with a body needs a 2D box for a shape, got %s",
+             luaL_tolstring(L, -1, NULL));
+}
+
+static void push_call(lua_State *L, lua_CFunction method, bw_kept world, int self) {
+    lua_pushcfunction(L, method);
+    bw_push_kept(L, world);
+    lua_pushvalue(L, self);
+}
+
+/* The script made no call to the world, so a complaint about its arguments is reworded. */
+static _Noreturn void raise_as_body_error(lua_State *L) {
+    const char *message = lua_tostring(L, -1);
+    const char *reason = message ? strstr(message, "' (") : NULL;
+    if (reason) {
+        reason += strlen("' (");
+        message = lua_pushlstring(L, reason, strlen(reason) - 1);
+    }
+    bw_raise(L, "body: %s", message ? message : "the world refused it");
+}
+
+static void add_to(lua_State *L, bw_kept world, int self, int body) {
+    const bw_entity *entity = lua_touserdata(L, self);
+    push_call(L, bw_lua_world_add, world, self);
+    bw_push_shape(L, &entity->shape);
+    if (lua_istable(L, body))
+        lua_pushvalue(L, body);
+    if (lua_pcall(L, lua_istable(L, body) ? 4 : 3, 0, 0) != LUA_OK)
+        raise_as_body_error(L);
+}
+
+static void remove_from(lua_State *L, bw_kept world, int self) {
+    if (find_body(L, world, self) == BW_NO_ID)
+        return;
+    push_call(L, bw_lua_world_remove, world, self);
+    lua_call(L, 2, 0);
+}
+
+void bw_enter_world(lua_State *L, int self) {
+    bw_entity *entity = lua_touserdata(L, self);
+    lua_getiuservalue(L, self, BW_FIELD_BODY);
+    add_to(L, BW_KEPT_WORLD, self, lua_gettop(L));
+    lua_pop(L, 1);
+    bw_unshelve(entity);
+    bw_note_reach(bw_scene_of(L), &entity->shape, &entity->style);
+}
+
+void bw_leave_world(lua_State *L, int self) {
+    if (!bw_refresh_shape(L, self))
+        return;
+    bw_scene *scene = bw_scene_of(L);
+    push_call(L, bw_lua_world_remove, BW_KEPT_WORLD, self);
+    scene->leaving = lua_touserdata(L, self);
+    int result = lua_pcall(L, 2, 0, 0);
+    scene->leaving = NULL;
+    if (result != LUA_OK)
+        lua_error(L);
+}
+
+static void check_body(lua_State *L, int self, int value) {
+    const bw_entity *entity = lua_touserdata(L, self);
+    if (!lua_isboolean(L, value) && !lua_istable(L, value))
+        bw_raise_field(L, "body", "true, false or a table", value);
+    check_body_shape(L, &entity->shape);
+    if (entity->style.screen)
+        bw_raise(L, "an entity with screen = true cannot have a body");
+    if (lua_istable(L, value)) {
+        add_to(L, BW_KEPT_TRIAL_WORLD, self, value);
+        remove_from(L, BW_KEPT_TRIAL_WORLD, self);
+    }
+}
+
+void bw_set_body(lua_State *L, int self, int value) {
+    bw_entity *entity = lua_touserdata(L, self);
+    bool wanted = lua_toboolean(L, value);
+    bw_refresh_shape(L, self);
+    if (wanted)
+        check_body(L, self, value);
+    if (lua_istable(L, value))
+        bw_push_copy(L, value);
+    else if (wanted)
+        lua_pushboolean(L, true);
+    else
+        lua_pushnil(L);
+    remove_from(L, BW_KEPT_WORLD, self);
+    lua_setiuservalue(L, self, BW_FIELD_BODY);
+    if (wanted && entity->serial)
+        bw_enter_world(L, self);
+}
+
+bool bw_move_body(lua_State *L, int self, const bw_shape *shape) {
+    bool in_world = find_body(L, BW_KEPT_WORLD, self) != BW_NO_ID;
+    if (in_world || bw_wants_body(L, self))
+        check_body_shape(L, shape);
+    if (in_world) {
+        push_call(L, bw_lua_world_set, BW_KEPT_WORLD, self);
+        bw_push_shape(L, shape);
+        lua_call(L, 3, 0);
+    }
+    return in_world;
+}

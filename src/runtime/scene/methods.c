@@ -1,0 +1,227 @@
+/* The methods and fields of `scene`. */
+#include "runtime/scene/methods.h"
+
+#include "runtime/drawing/pick.h"
+#include "runtime/drawing/view.h"
+#include "runtime/files.h"
+#include "runtime/json/scene_json.h"
+#include "runtime/scene/events.h"
+#include "runtime/scene/setup.h"
+#include "runtime/state.h"
+#include "runtime/tables.h"
+#include "runtime/text.h"
+
+#include <string.h>
+
+static int scene_setup(lua_State *L) {
+    if (bw_check_options(L, 2, bw_setup_keys))
+        bw_apply_setup(L, 2);
+    return 0;
+}
+
+static int scene_add(lua_State *L) {
+    bw_shape shape = bw_check_shape(L, 2);
+    if (!lua_isnoneornil(L, 3) && !lua_istable(L, 3))
+        bw_raise_argument(L, 3, "table of fields expected, got %s", bw_describe(L, 3));
+    lua_settop(L, 3);
+    if (bw_push_option(L, 3, "shape"))
+        bw_raise_argument(L, 3, "the shape is the first argument, and cannot be a field too");
+    bw_push_new_entity(L, &shape);
+    if (lua_istable(L, 3))
+        bw_set_fields(L, 4, 3);
+    bw_insert_entity(L, 4);
+    lua_pushvalue(L, 4);
+    bw_emit(L, "add", 1);
+    return 1;
+}
+
+static int scene_find(lua_State *L) {
+    size_t length;
+    const char *name = luaL_checklstring(L, 2, &length);
+    const bw_scene *scene = bw_scene_of(L);
+    for (size_t slot = 0; slot < scene->roster_count; slot++) {
+        const bw_entity *entity = scene->roster[slot].entity;
+        if (entity && entity->style.name.bytes && entity->style.name.length == length &&
+            memcmp(entity->style.name.bytes, name, length) == 0) {
+            bw_push_entity(L, entity);
+            return 1;
+        }
+    }
+    lua_pushnil(L);
+    return 1;
+}
+
+/* The serials that a loop has yet to visit: those above `passed`, up to `last`. */
+typedef struct cursor {
+    uint64_t passed, last;
+} cursor;
+
+static bool push_next(lua_State *L, cursor *place) {
+    const bw_entity *entity = bw_entity_after(bw_scene_of(L), place->passed);
+    if (!entity || entity->serial > place->last)
+        return false;
+    place->passed = entity->serial;
+    bw_push_entity(L, entity);
+    return true;
+}
+
+static int next_entity(lua_State *L) {
+    int tag = lua_upvalueindex(1);
+    for (; push_next(L, lua_touserdata(L, lua_upvalueindex(2))); lua_pop(L, 1))
+        if (lua_isnil(L, tag) || bw_has_tag(L, lua_gettop(L), tag))
+            return 1;
+    lua_pushnil(L);
+    return 1;
+}
+
+static int scene_each(lua_State *L) {
+    lua_settop(L, 2);
+    if (!lua_isnil(L, 2))
+        luaL_checktype(L, 2, LUA_TSTRING);
+    cursor *place = lua_newuserdatauv(L, sizeof *place, 0);
+    *place = (cursor){.last = bw_scene_of(L)->last_serial};
+    lua_pushcclosure(L, next_entity, 2);
+    return 1;
+}
+
+static int scene_has(lua_State *L) {
+    const bw_entity *entity = bw_to_entity(L, 2);
+    lua_pushboolean(L, entity && entity->serial);
+    return 1;
+}
+
+static int scene_pick(lua_State *L) {
+    bw_point point = bw_check_point(L, 2);
+    const bw_entity *entity = bw_pick(L, point.at);
+    if (entity)
+        bw_push_entity(L, entity);
+    else
+        lua_pushnil(L);
+    return 1;
+}
+
+/* Pops the entity. */
+static void remove_entity(lua_State *L) {
+    bw_extract_entity(L, lua_gettop(L));
+    bw_emit(L, "remove", 1);
+}
+
+static int scene_remove(lua_State *L) {
+    if (bw_check_entity(L, 2)->serial) {
+        lua_settop(L, 2);
+        remove_entity(L);
+    }
+    return 0;
+}
+
+static int scene_clear(lua_State *L) {
+    cursor place = {.last = bw_scene_of(L)->last_serial};
+    while (push_next(L, &place))
+        remove_entity(L);
+    return 0;
+}
+
+/* Pushes and returns the path of the file that the second argument names. */
+static const char *push_file_path(lua_State *L) {
+    const char *name = bw_check_path(L, 2);
+    const char *folder = lua_tostring(L, bw_push_kept(L, BW_KEPT_FOLDER));
+    return bw_push_path_within(L, folder, name, bw_runtime(L)->options.trust);
+}
+
+static int scene_read(lua_State *L) {
+    if (!bw_push_file(L, push_file_path(L))) {
+        lua_pushnil(L);
+        lua_insert(L, -2);
+        return 2;
+    }
+    size_t length;
+    const char *bytes = lua_tolstring(L, -1, &length);
+    bw_push_decoded_text(L, bytes, length, &length);
+    return 1;
+}
+
+static int scene_load(lua_State *L) {
+    const char *path = push_file_path(L);
+    if (!bw_path_ends_with(path, ".json"))
+        bw_raise_argument(L, 2, "a saved scene ending in .json expected, got %s", path);
+    if (!bw_push_file(L, path))
+        bw_raise(L, "%s", lua_tostring(L, -1));
+    bw_load_scene_json(L, path, lua_tostring(L, -1), lua_rawlen(L, -1));
+    return 1;
+}
+
+static bool is_camera(lua_State *L, int key) {
+    return lua_type(L, key) == LUA_TSTRING && strcmp(lua_tostring(L, key), "camera") == 0;
+}
+
+static int scene_index(lua_State *L) {
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TNIL && is_camera(L, 2)) {
+        bw_view view = bw_find_view(L, false);
+        bw_box camera = bw_box_of_rect(&view.camera);
+        bw_push_box(L, &camera);
+    }
+    return 1;
+}
+
+static int scene_newindex(lua_State *L) {
+    if (!is_camera(L, 2))
+        bw_raise(L, "scene.%s cannot be assigned; keep values of your own in scene.shared",
+                 luaL_tolstring(L, 2, NULL));
+    bw_setup *setup = &bw_scene_of(L)->setup;
+    if (!lua_isnil(L, 3))
+        setup->camera = bw_check_camera(L, 3);
+    setup->has_camera = !lua_isnil(L, 3);
+    return 0;
+}
+
+/* Checks `self`, then runs the method of which it holds the name and the function. */
+static int call_method(lua_State *L) {
+    if (!lua_rawequal(L, 1, lua_upvalueindex(1)))
+        bw_raise(L, "call it with a colon: scene:%s(...)", lua_tostring(L, lua_upvalueindex(2)));
+    return lua_tocfunction(L, lua_upvalueindex(3))(L);
+}
+
+static void push_args(lua_State *L) {
+    const boxwood_options *options = &bw_runtime(L)->options;
+    lua_newtable(L);
+    for (size_t i = 0; i < options->arg_count; i++) {
+        lua_pushstring(L, options->args[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+static void push_members(lua_State *L, int scene) {
+    static const luaL_Reg methods[] = {
+        {"setup", scene_setup},   {"add", scene_add},     {"find", scene_find},
+        {"each", scene_each},     {"has", scene_has},     {"pick", scene_pick},
+        {"remove", scene_remove}, {"clear", scene_clear}, {"read", scene_read},
+        {"load", scene_load},     {"on", bw_scene_on},    {"off", bw_scene_off},
+        {"emit", bw_scene_emit}};
+    lua_newtable(L);
+    for (size_t i = 0; i < sizeof methods / sizeof *methods; i++) {
+        lua_pushvalue(L, scene);
+        lua_pushstring(L, methods[i].name);
+        lua_pushcfunction(L, methods[i].func);
+        lua_pushcclosure(L, call_method, 3);
+        lua_setfield(L, -2, methods[i].name);
+    }
+    push_args(L);
+    lua_setfield(L, -2, "args");
+    lua_newtable(L);
+    lua_setfield(L, -2, "shared");
+    bw_push_kept(L, BW_KEPT_WORLD);
+    lua_setfield(L, -2, "world");
+}
+
+void bw_open_scene_methods(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__newindex", scene_newindex}, {NULL, NULL}};
+    lua_newuserdatauv(L, 0, 0);
+    int scene = lua_gettop(L);
+    bw_push_hidden_type(L, "Scene", metamethods);
+    push_members(L, scene);
+    lua_pushcclosure(L, scene_index, 1);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, scene);
+    bw_keep(L, BW_KEPT_SCENE);
+}

@@ -1,0 +1,67 @@
+/* The scene: its entities in the order added, where to look for them, and the picture's set-up. */
+#ifndef BW_RUNTIME_SCENE_SCENE_H
+#define BW_RUNTIME_SCENE_SCENE_H
+
+#include "runtime/scene/entity.h"
+#include "world/world.h"
+
+/* An index of entities that have no body. */
+typedef struct bw_shelf {
+    bw_index *index;
+    bw_entity **entities; /* by id */
+    size_t capacity, ids_used;
+} bw_shelf;
+
+/* A removed entity leaves its serial behind until the roster is compacted, so that a loop can
+ * always find its place again. */
+typedef struct bw_roster_entry {
+    bw_entity *entity;
+    uint64_t serial;
+} bw_roster_entry;
+
+typedef struct bw_setup {
+    double size[2]; /* 0 on an axis that fits the content */
+    bw_rect camera;
+    bool has_camera;
+    boxwood_color background;
+} bw_setup;
+
+typedef struct bw_scene {
+    bw_setup setup;
+    bw_roster_entry *roster;
+    size_t roster_count, roster_capacity, removed_count;
+    uint64_t last_serial;
+    bw_world *world;
+    const bw_entity *leaving; /* while the scene itself takes it out of the world */
+    bw_shelf bounded;
+    bw_shelf unbounded; /* lines, rays and what is fixed to the screen: always looked at */
+    /* The farthest that any outline or label has reached beyond its indexed bounds. */
+    double reach, pixel_reach;
+    bw_id_list ids;
+    bw_entity **nearby;
+    size_t nearby_capacity;
+} bw_scene;
+
+void bw_open_scene(lua_State *L);
+void bw_release_scene(const bw_context *context, bw_scene *scene);
+
+/* These take the entity's absolute stack index and fire no event. */
+void bw_insert_entity(lua_State *L, int self);
+void bw_extract_entity(lua_State *L, int self);
+
+/* Pushes an entity that is in the scene and returns its stack index. */
+int bw_push_entity(lua_State *L, const bw_entity *entity);
+
+/* The first entity added after the one with this serial, or NULL. */
+bw_entity *bw_entity_after(const bw_scene *scene, uint64_t serial);
+
+/* Indexes the entity as it will be once it has this shape and style. */
+void bw_shelve(lua_State *L, bw_entity *entity, const bw_shape *shape, const bw_style *style);
+void bw_unshelve(bw_entity *entity);
+void bw_note_reach(bw_scene *scene, const bw_shape *shape, const bw_style *style);
+
+/* Fills scene->nearby with the visible entities that may show in `window` at `scale` pixels a
+ * unit, in no order and with their shapes up to date, and returns how many. */
+size_t bw_find_nearby(lua_State *L, const bw_rect *window, double scale);
+
+#endif
