@@ -93,10 +93,13 @@ spec:
 
 SANITIZE_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
 	-fsanitize=address,undefined,float-cast-overflow
+# The module stays loaded to the end, so that a leak report can name its functions.
+SANITIZE_LDFLAGS := -Wl,-z,nodelete
 sanitize: override BUILD := $(BUILD)/sanitize
 sanitize:
 	@$(SETUP) build font lua test
-	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)' CFLAGS='$(SANITIZE_CFLAGS)' all
+	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)' CFLAGS='$(SANITIZE_CFLAGS)' \
+		LDFLAGS='$(LDFLAGS) $(SANITIZE_LDFLAGS)' all
 	@$(WITH_BUILD) CC='$(CC)' LUA='$(LUA)' sh tools/sanitize.sh $(SPEC)
 
 BENCH ?= $(filter-out measure,$(basename $(notdir $(sort $(wildcard bench/*.lua)))))

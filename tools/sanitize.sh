@@ -1,6 +1,6 @@
 #!/bin/sh
-# Runs the specs against the sanitized build in $BOXWOOD_BUILD. Any report fails the run, also one
-# from a child process that its spec expected to fail.
+# Runs the specs against the sanitized build in $BOXWOOD_BUILD. A process that reports a fault
+# exits with 99, which no spec expects, and a report left by any child fails the run too.
 set -eu
 
 work=$BOXWOOD_BUILD/harness
