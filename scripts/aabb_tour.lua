@@ -14,7 +14,7 @@ local BLUE, ORANGE, GREEN, GREY = "#2563eb", "#ea580c", "#059669", "#94a3b8"
 local function panel(x, y, title)
   local frame = Box(x, y, 396, 276)
   scene:add(frame, { fill = "#f8fafc", stroke = "#e2e8f0", radius = 10 })
-  scene:add(frame:with { height = 44 }, { label = title, fill = "none", font_size = 16 })
+  scene:add(frame:with { height = 44 }, { label = title, stroke = "none", font_size = 16 })
   return frame:inflate(-108, -78):offset(0, 14)
 end
 
@@ -34,7 +34,7 @@ do -- The least box around two others.
   local a, b = middle:offset(-56, -28), middle:scale(0.8):offset(72, 40)
   add_box(a, "a", BLUE, "a")
   add_box(b, "b", GREEN, "b")
-  scene:add(a:union(b), { name = "union", fill = "none", stroke = ORANGE, stroke_width = 2 })
+  scene:add(a:union(b), { name = "union", stroke = ORANGE, stroke_width = 2 })
 end
 
 do -- The nearest point in a box.
@@ -70,7 +70,7 @@ do -- Where segments enter and leave, with the normal of each side that they cro
     local segment =
       Segment(box.center + Point(ends[1], ends[2]), box.center + Point(ends[3], ends[4]))
     local crossing = box:crossing(segment)
-    scene:add(segment, { name = crossing.kind, stroke = GREY, stroke_width = 1.5 })
+    scene:add(segment, { name = crossing.kind, stroke = GREY })
     for _, kind in ipairs({ "enter", "exit" }) do
       local hit, color = crossing[kind], kind == "enter" and GREEN or ORANGE
       if hit then

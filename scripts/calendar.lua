@@ -61,19 +61,19 @@ end
 
 for hour = FIRST_HOUR, LAST_HOUR do
   local y = y_of(hour)
-  scene:add(Segment(Point(grid.left, y), Point(grid.right, y)), { stroke = "#e2e8f0" })
+  scene:add(Segment(Point(grid.left, y), Point(grid.right, y)), { stroke = "#e2e8f0", stroke_width = 1 })
   scene:add(
     Box(8, y - 10, 52, 20),
-    { label = hour .. ":00", fill = "none", text_color = "#64748b" }
+    { label = hour .. ":00", stroke = "none", text_color = "#64748b" }
   )
 end
 
 for number, day in ipairs(week) do
   local column = grid:with { width = day_width, left = grid.left + (number - 1) * day_width }
-  scene:add(column, { name = day.name, fill = "none", stroke = "#e2e8f0" })
+  scene:add(column, { name = day.name, stroke = "#e2e8f0" })
   scene:add(
     column:with { height = 40, bottom = grid.top },
-    { label = day.name, fill = "none", font_size = 15 }
+    { label = day.name, stroke = "none", font_size = 15 }
   )
 
   local blocks = {}

@@ -37,7 +37,7 @@ scene:on("draw", function(pen)
     return Box { location = panel.min + (box.min - lens.min) * zoom, size = box.size * zoom }
   end
 
-  pen:draw(lens, { fill = "none", stroke = "white" })
+  pen:draw(lens, { stroke = "white" })
   pen:draw(Segment(lens.top_right, panel.top_left), { stroke = "#ffffff66" })
   pen:draw(Segment(lens.bottom_right, panel.bottom_left), { stroke = "#ffffff66" })
   pen:draw(panel, { fill = "#111831", stroke = "white" })

@@ -8,7 +8,7 @@ scene:setup { width = 640, height = 360, background = "white", title = "A point 
 local RED, BLUE = "#dc2626", "#2563eb"
 local x, y = tonumber(scene.args[1]) or 380, tonumber(scene.args[2]) or 130
 
-local box = scene:add(Box(140, 80, 360, 160), { name = "box", fill = "none", stroke = "#0f172a" })
+local box = scene:add(Box(140, 80, 360, 160), { name = "box", stroke = "#0f172a" })
 local point = scene:add(Point(x, y), { name = "point", fill = RED, radius = 5, draggable = true })
 
 scene:on("draw", function(pen)
@@ -25,7 +25,7 @@ scene:on("draw", function(pen)
     for i, length in ipairs({ b:distances(p) }) do
       local middle = p:lerp(feet[i], 0.5)
       local label = Box { center = middle, size = Point(44, 20) }
-      pen:draw(Segment(p, feet[i]), { stroke = RED })
+      pen:draw(Segment(p, feet[i]), { stroke = RED, stroke_width = 1 })
       pen:draw(
         label,
         { label = ("%g"):format(length), fill = RED, text_color = "white", radius = 10 }

@@ -1,5 +1,5 @@
 /* PNG and PDF, through Cairo. */
-#include "render/figure.h"
+#include "render/fitting.h"
 #include "render/paint.h"
 #include "render/render.h"
 

@@ -65,8 +65,9 @@ void bw_crop_line_to(bw_cropper *cropper, bw_vertex to) {
 }
 
 /* A box or circle, grown on every side. A hole runs the other way round. */
-static void trace_contour(bw_cropper *cropper, const bw_figure *figure, double grow, bool hole) {
-    const boxwood_mark *mark = &figure->mark;
+static void trace_contour(bw_cropper *cropper, const bw_fitted_mark *fitted, double grow,
+                          bool hole) {
+    const boxwood_mark *mark = &fitted->mark;
     boxwood_rect box = {mark->x1, mark->y1, mark->x2, mark->y2};
     if (mark->kind == BOXWOOD_MARK_CIRCLE)
         box = (boxwood_rect){mark->x1 - mark->radius, mark->y1 - mark->radius,
@@ -77,8 +78,8 @@ static void trace_contour(bw_cropper *cropper, const bw_figure *figure, double g
     static const bw_vertex OUTWARD[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     for (int step = 0; step < 4; step++) {
         bw_vertex out = OUTWARD[hole ? 3 - step : step];
-        bw_vertex corner = {(out.x < 0 ? box.left : box.right) + out.x * grow + figure->shift_x,
-                            (out.y < 0 ? box.top : box.bottom) + out.y * grow + figure->shift_y};
+        bw_vertex corner = {(out.x < 0 ? box.left : box.right) + out.x * grow + fitted->shift_x,
+                            (out.y < 0 ? box.top : box.bottom) + out.y * grow + fitted->shift_y};
         curve arc = {{corner.x - out.x * radius, corner.y - out.y * radius}, radius};
         bw_vertex ends[] = {{corner.x, arc.center.y}, {arc.center.x, corner.y}};
         emit(cropper, ends[step % 2], step == 0);
@@ -86,10 +87,10 @@ static void trace_contour(bw_cropper *cropper, const bw_figure *figure, double g
     }
 }
 
-static void trace_thick_line(bw_cropper *cropper, const bw_figure *figure) {
-    const boxwood_mark *mark = &figure->mark;
-    bw_vertex a = {mark->x1 + figure->shift_x, mark->y1 + figure->shift_y};
-    bw_vertex b = {mark->x2 + figure->shift_x, mark->y2 + figure->shift_y};
+static void trace_thick_line(bw_cropper *cropper, const bw_fitted_mark *fitted) {
+    const boxwood_mark *mark = &fitted->mark;
+    bw_vertex a = {mark->x1 + fitted->shift_x, mark->y1 + fitted->shift_y};
+    bw_vertex b = {mark->x2 + fitted->shift_x, mark->y2 + fitted->shift_y};
     double length = hypot(b.x - a.x, b.y - a.y), half = mark->stroke_width / 2;
     if (length == 0)
         return;
@@ -103,15 +104,15 @@ static void trace_thick_line(bw_cropper *cropper, const bw_figure *figure) {
         bw_crop_line_to(cropper, corners[i]);
 }
 
-void bw_crop_fill(bw_cropper *cropper, const bw_figure *figure) {
-    trace_contour(cropper, figure, 0, false);
+void bw_crop_fill(bw_cropper *cropper, const bw_fitted_mark *fitted) {
+    trace_contour(cropper, fitted, 0, false);
 }
 
-void bw_crop_stroke(bw_cropper *cropper, const bw_figure *figure) {
-    if (figure->mark.kind == BOXWOOD_MARK_LINE) {
-        trace_thick_line(cropper, figure);
+void bw_crop_stroke(bw_cropper *cropper, const bw_fitted_mark *fitted) {
+    if (fitted->mark.kind == BOXWOOD_MARK_LINE) {
+        trace_thick_line(cropper, fitted);
         return;
     }
-    trace_contour(cropper, figure, figure->mark.stroke_width / 2, false);
-    trace_contour(cropper, figure, -figure->mark.stroke_width / 2, true);
+    trace_contour(cropper, fitted, fitted->mark.stroke_width / 2, false);
+    trace_contour(cropper, fitted, -fitted->mark.stroke_width / 2, true);
 }

@@ -3,7 +3,7 @@
 #ifndef BW_RENDER_CROP_H
 #define BW_RENDER_CROP_H
 
-#include "render/figure.h"
+#include "render/fitting.h"
 
 typedef struct bw_vertex {
     double x, y;
@@ -20,8 +20,8 @@ typedef struct bw_cropper {
 void bw_crop_move_to(bw_cropper *cropper, bw_vertex to);
 void bw_crop_line_to(bw_cropper *cropper, bw_vertex to);
 
-/* The area that the figure's fill or its stroke covers, to be filled by the non-zero rule. */
-void bw_crop_fill(bw_cropper *cropper, const bw_figure *figure);
-void bw_crop_stroke(bw_cropper *cropper, const bw_figure *figure);
+/* The area that the mark's fill or its stroke covers, to be filled by the non-zero rule. */
+void bw_crop_fill(bw_cropper *cropper, const bw_fitted_mark *fitted);
+void bw_crop_stroke(bw_cropper *cropper, const bw_fitted_mark *fitted);
 
 #endif

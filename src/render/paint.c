@@ -24,10 +24,10 @@ static void add_box(cairo_t *cairo, const boxwood_rect *box, double radius) {
     cairo_close_path(cairo);
 }
 
-static void add_shape(cairo_t *cairo, const bw_figure *figure) {
-    const boxwood_mark *mark = &figure->mark;
-    boxwood_rect ends = {mark->x1 + figure->shift_x, mark->y1 + figure->shift_y,
-                         mark->x2 + figure->shift_x, mark->y2 + figure->shift_y};
+static void add_shape(cairo_t *cairo, const bw_fitted_mark *fitted) {
+    const boxwood_mark *mark = &fitted->mark;
+    boxwood_rect ends = {mark->x1 + fitted->shift_x, mark->y1 + fitted->shift_y,
+                         mark->x2 + fitted->shift_x, mark->y2 + fitted->shift_y};
     if (mark->kind == BOXWOOD_MARK_BOX) {
         add_box(cairo, &ends, mark->radius);
     } else if (mark->kind == BOXWOOD_MARK_CIRCLE) {
@@ -39,37 +39,37 @@ static void add_shape(cairo_t *cairo, const bw_figure *figure) {
     }
 }
 
-static void paint_shape(cairo_t *cairo, const bw_figure *figure) {
-    add_shape(cairo, figure);
-    if (figure->mark.fill) {
-        set_color(cairo, figure->mark.fill);
+static void paint_shape(cairo_t *cairo, const bw_fitted_mark *fitted) {
+    add_shape(cairo, fitted);
+    if (fitted->mark.fill) {
+        set_color(cairo, fitted->mark.fill);
         cairo_fill_preserve(cairo);
     }
-    if (figure->mark.stroke) {
-        set_color(cairo, figure->mark.stroke);
-        cairo_set_line_width(cairo, figure->mark.stroke_width);
+    if (fitted->mark.stroke) {
+        set_color(cairo, fitted->mark.stroke);
+        cairo_set_line_width(cairo, fitted->mark.stroke_width);
         cairo_stroke(cairo);
     }
 }
 
-static void paint_cropped(cairo_t *cairo, const bw_figure *figure, const boxwood_rect *view) {
+static void paint_cropped(cairo_t *cairo, const bw_fitted_mark *fitted, const boxwood_rect *view) {
     bw_cropper cropper = bw_cairo_cropper(cairo, view);
-    if (figure->mark.fill) {
-        bw_crop_fill(&cropper, figure);
-        set_color(cairo, figure->mark.fill);
+    if (fitted->mark.fill) {
+        bw_crop_fill(&cropper, fitted);
+        set_color(cairo, fitted->mark.fill);
         cairo_fill(cairo);
     }
-    if (figure->mark.stroke) {
-        bw_crop_stroke(&cropper, figure);
-        set_color(cairo, figure->mark.stroke);
+    if (fitted->mark.stroke) {
+        bw_crop_stroke(&cropper, fitted);
+        set_color(cairo, fitted->mark.stroke);
         cairo_fill(cairo);
     }
 }
 
 cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const boxwood_mark *mark,
                              const boxwood_rect *view) {
-    bw_figure figure;
-    if (!bw_figure_of(mark, view, &figure))
+    bw_fitted_mark fitted;
+    if (!bw_fit_mark(mark, view, &fitted))
         return CAIRO_STATUS_SUCCESS;
     cairo_new_path(cairo);
     if (mark->clip) {
@@ -80,12 +80,12 @@ cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const boxwood_mark *
     }
     bool painted = true;
     if (mark->kind == BOXWOOD_MARK_TEXT) {
-        set_color(cairo, figure.mark.fill);
-        painted = bw_font_paint(font, cairo, &figure.mark, view);
-    } else if (figure.needs_cropping) {
-        paint_cropped(cairo, &figure, view);
+        set_color(cairo, fitted.mark.fill);
+        painted = bw_font_paint(font, cairo, &fitted.mark, view);
+    } else if (fitted.needs_cropping) {
+        paint_cropped(cairo, &fitted, view);
     } else {
-        paint_shape(cairo, &figure);
+        paint_shape(cairo, &fitted);
     }
     if (mark->clip)
         cairo_restore(cairo);

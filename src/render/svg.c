@@ -201,8 +201,8 @@ static void open_shape(svg *out, const boxwood_mark *mark) {
     }
 }
 
-static void put_shape(svg *out, const bw_figure *figure) {
-    const boxwood_mark *mark = &figure->mark;
+static void put_shape(svg *out, const bw_fitted_mark *fitted) {
+    const boxwood_mark *mark = &fitted->mark;
     open_shape(out, mark);
     if (mark->kind != BOXWOOD_MARK_LINE)
         put_fill(out, mark->fill);
@@ -212,9 +212,9 @@ static void put_shape(svg *out, const bw_figure *figure) {
             put_attribute(out, "stroke-width", mark->stroke_width);
     }
     /* As a transform, the shift leaves the coordinates as the script gave them. */
-    if (figure->shift_x != 0 || figure->shift_y != 0) {
+    if (fitted->shift_x != 0 || fitted->shift_y != 0) {
         put(out, " transform=\"translate(");
-        put_pair(out, figure->shift_x, figure->shift_y);
+        put_pair(out, fitted->shift_x, fitted->shift_y);
         put(out, ")\"");
     }
     put(out, "/>\n");
@@ -225,35 +225,35 @@ static void put_vertex(void *out, bw_vertex vertex, bool first) {
     put_pair(out, vertex.x, vertex.y);
 }
 
-static void put_area(svg *out, const bw_figure *figure, boxwood_color color,
-                     void (*trace)(bw_cropper *, const bw_figure *)) {
+static void put_area(svg *out, const bw_fitted_mark *fitted, boxwood_color color,
+                     void (*trace)(bw_cropper *, const bw_fitted_mark *)) {
     if (!color)
         return;
     put(out, "<path d=\"");
-    trace(&(bw_cropper){.view = out->view, .emit = put_vertex, .user = out}, figure);
+    trace(&(bw_cropper){.view = out->view, .emit = put_vertex, .user = out}, fitted);
     put_char(out, '"');
     put_fill(out, color);
     put(out, "/>");
 }
 
-static void put_cropped(svg *out, const bw_figure *figure) {
-    open_element(out, "g", &figure->mark);
+static void put_cropped(svg *out, const bw_fitted_mark *fitted) {
+    open_element(out, "g", &fitted->mark);
     put_char(out, '>');
-    put_area(out, figure, figure->mark.fill, bw_crop_fill);
-    put_area(out, figure, figure->mark.stroke, bw_crop_stroke);
+    put_area(out, fitted, fitted->mark.fill, bw_crop_fill);
+    put_area(out, fitted, fitted->mark.stroke, bw_crop_stroke);
     put(out, "</g>\n");
 }
 
 static void put_mark(svg *out, const boxwood_mark *mark) {
-    bw_figure figure;
-    if (!bw_figure_of(mark, &out->view, &figure))
+    bw_fitted_mark fitted;
+    if (!bw_fit_mark(mark, &out->view, &fitted))
         return;
     if (mark->kind == BOXWOOD_MARK_TEXT)
-        put_text(out, &figure.mark);
-    else if (figure.needs_cropping)
-        put_cropped(out, &figure);
+        put_text(out, &fitted.mark);
+    else if (fitted.needs_cropping)
+        put_cropped(out, &fitted);
     else
-        put_shape(out, &figure);
+        put_shape(out, &fitted);
 }
 
 static void put_opening(svg *out, const boxwood_drawing *drawing) {

@@ -1,5 +1,5 @@
 /* Normalizes marks: crisp outlines, flat boxes and numbers that are out of range. */
-#include "render/figure.h"
+#include "render/fitting.h"
 
 #include <math.h>
 
@@ -42,15 +42,16 @@ static double crisp_shift(double *low, double *high, double picture_edge) {
     return 0.5;
 }
 
-static void make_crisp(bw_figure *figure, const boxwood_rect *view) {
-    boxwood_mark *mark = &figure->mark;
-    if (fmod(mark->stroke_width, 2) != 1)
+static void make_crisp(bw_fitted_mark *fitted, const boxwood_rect *view) {
+    boxwood_mark *mark = &fitted->mark;
+    bool hairline = mark->stroke && mark->stroke_width < 1;
+    if (!hairline && fmod(mark->stroke_width, 2) != 1)
         return;
     bool box = mark->kind == BOXWOOD_MARK_BOX, line = mark->kind == BOXWOOD_MARK_LINE;
     if (box || (line && mark->x1 == mark->x2))
-        figure->shift_x = crisp_shift(&mark->x1, &mark->x2, view->right);
+        fitted->shift_x = crisp_shift(&mark->x1, &mark->x2, view->right);
     if (box || (line && mark->y1 == mark->y2))
-        figure->shift_y = crisp_shift(&mark->y1, &mark->y2, view->bottom);
+        fitted->shift_y = crisp_shift(&mark->y1, &mark->y2, view->bottom);
 }
 
 /* SVG draws nothing for a shape without area, so fill what its outline would cover. */
@@ -78,14 +79,14 @@ static bool reaches_far(const boxwood_mark *mark) {
     return reach + mark->stroke_width > SAFE_REACH;
 }
 
-bool bw_figure_of(const boxwood_mark *mark, const boxwood_rect *view, bw_figure *figure) {
+bool bw_fit_mark(const boxwood_mark *mark, const boxwood_rect *view, bw_fitted_mark *fitted) {
     if (mark->kind > BOXWOOD_MARK_TEXT)
         return false;
-    *figure = (bw_figure){.mark = *mark};
-    boxwood_mark *own = &figure->mark;
+    *fitted = (bw_fitted_mark){.mark = *mark};
+    boxwood_mark *own = &fitted->mark;
     bound_numbers(own);
     drop_unseen_colors(own);
-    make_crisp(figure, view);
+    make_crisp(fitted, view);
 
     bool flat = own->kind == BOXWOOD_MARK_CIRCLE && own->radius == 0;
     if (own->kind == BOXWOOD_MARK_BOX) {
@@ -95,7 +96,7 @@ bool bw_figure_of(const boxwood_mark *mark, const boxwood_rect *view, bw_figure 
     }
     if (flat && own->stroke)
         fill_outline(own);
-    figure->needs_cropping = own->kind != BOXWOOD_MARK_TEXT && reaches_far(own);
+    fitted->needs_cropping = own->kind != BOXWOOD_MARK_TEXT && reaches_far(own);
     return true;
 }
 

@@ -1,22 +1,22 @@
 /* Settles how a mark looks, once for all renderers, so that their pictures agree. */
-#ifndef BW_RENDER_FIGURE_H
-#define BW_RENDER_FIGURE_H
+#ifndef BW_RENDER_FITTING_H
+#define BW_RENDER_FITTING_H
 
 #include "boxwood.h"
 
 #define BW_FONT_FAMILY "sans-serif"
 
-typedef struct bw_figure {
+typedef struct bw_fitted_mark {
     /* Colours that paint nothing are 0, and a box's radius fits the box. */
     boxwood_mark mark;
     /* Half a pixel, where that puts a thin outline on whole pixels; otherwise 0. */
     double shift_x, shift_y;
     /* The shape reaches past what fixed-point rasterizers can hold: see crop.h. */
     bool needs_cropping;
-} bw_figure;
+} bw_fitted_mark;
 
 /* Returns false for a mark of an unknown kind. */
-bool bw_figure_of(const boxwood_mark *mark, const boxwood_rect *view, bw_figure *figure);
+bool bw_fit_mark(const boxwood_mark *mark, const boxwood_rect *view, bw_fitted_mark *fitted);
 
 /* The part of `rect` in `view`, which may be flat. */
 boxwood_rect bw_rect_within(const boxwood_rect *rect, const boxwood_rect *view);
