@@ -1,5 +1,5 @@
 /* A spatial index of rectangles that tunes itself to their number, sizes and spread.
- * index_layout.h explains how. */
+ * index/layout.h explains how. */
 #ifndef BW_WORLD_INDEX_H
 #define BW_WORLD_INDEX_H
 
@@ -34,5 +34,38 @@ const bw_rect *bw_index_rect(const bw_index *index, bw_id id);
 /* Fills `found` with all that the window meets, edges included, in the order added. The window may
  * be infinite. The list grows through the index's context; free it with BW_RELEASE. */
 bw_status bw_index_query(bw_index *index, const bw_rect *window, bw_id_list *found);
+
+/* The same in no set order, which is cheaper. */
+bw_status bw_index_collect(bw_index *index, const bw_rect *window, bw_id_list *found);
+
+/* Puts distinct ids in the order added. */
+bw_status bw_index_sort(const bw_index *index, bw_id_list *list);
+
+/* Every id, in the order added. */
+bw_status bw_index_list(const bw_index *index, bw_id_list *list);
+
+size_t bw_index_count(const bw_index *index);
+
+/* The id that the next add will give, so that its owner can make room first. */
+bw_id bw_index_next_id(const bw_index *index);
+
+/* Smaller for what was added earlier. Compare ranks only between changes to the index. */
+uint32_t bw_index_rank(const bw_index *index, bw_id id);
+
+/* The searches below show the visitor a superset of what they look for, each id once. It returns
+ * how far the search must still go, and must not change the index. */
+typedef double bw_visitor(void *user, bw_id id);
+
+/* `rect` moved by t * direction, for t from `from` to `to`, which may be infinite. */
+typedef struct bw_path {
+    bw_rect rect;
+    double direction[2], from, to;
+} bw_path;
+
+/* Looks for what the path meets, roughly in order. The visitor returns a t. */
+bw_status bw_index_trace(bw_index *index, const bw_path *path, bw_visitor *visit, void *user);
+
+/* Looks outward from a point. The visitor returns a distance. */
+bw_status bw_index_spread(bw_index *index, const double point[2], bw_visitor *visit, void *user);
 
 #endif

@@ -1,0 +1,74 @@
+/* The World userdata, and what its methods share. The world is argument 1 of each. */
+#ifndef BW_BINDINGS_WORLD_HANDLE_H
+#define BW_BINDINGS_WORLD_HANDLE_H
+
+#include "bindings/arguments.h"
+#include "bindings/core_calls.h"
+#include "bindings/world.h"
+#include "bindings/world/addresses.h"
+#include "world/queries.h"
+
+#define BW_WORLD_TAG UINT64_C(0xFFF1B0C5D00D5B00)
+
+/* The userdata's user values, all tables. */
+enum {
+    BW_ITEMS = 1, /* id + 1 to item */
+    BW_IDS,       /* item to id, for items that have no address of their own */
+    BW_WORLD_VALUE_COUNT = BW_IDS
+};
+
+typedef struct bw_world_handle {
+    uint64_t tag;
+    bw_world *world; /* NULL before it is made and after it is collected */
+    bw_address_map by_address;
+    bw_context context;
+    /* Results on their way to Lua. A finalizer may run whenever Lua allocates an object, and may
+     * use the world, so create every table before filling these. */
+    bw_id_list ids;
+    bw_ranked_list ranked;
+    bw_leave_watcher *watcher;
+    void *watcher_user;
+} bw_world_handle;
+
+_Noreturn void bw_raise_not_world(lua_State *L);
+_Noreturn void bw_raise_unknown_item(lua_State *L, int arg);
+
+static inline bw_world_handle *bw_check_world(lua_State *L) {
+    bw_world_handle *self = lua_touserdata(L, 1);
+    if (!self || lua_rawlen(L, 1) != sizeof *self || self->tag != BW_WORLD_TAG || !self->world)
+        bw_raise_not_world(L);
+    return self;
+}
+
+/* NULL for values that are equal by content. */
+static inline const void *bw_item_address(lua_State *L, int item) {
+    int type = lua_type(L, item);
+    return type == LUA_TTABLE || type == LUA_TUSERDATA ? lua_topointer(L, item) : NULL;
+}
+
+bw_id bw_find_item_by_value(lua_State *L, int world, int item);
+
+static inline bw_id bw_check_item(lua_State *L, bw_world_handle *self, int arg) {
+    const void *address = bw_item_address(L, arg);
+    bw_id id = address ? bw_address_map_find(&self->by_address, address)
+                       : bw_find_item_by_value(L, 1, arg);
+    if (id == BW_NO_ID)
+        bw_raise_unknown_item(L, arg);
+    return id;
+}
+
+/* Fills the table on top of the stack, from position 1, with the item of every `stride`th id. */
+void bw_fill_with_items(lua_State *L, const bw_id *ids, size_t count, size_t stride);
+
+/* Reads a 2D box, or four numbers, from `arg` on. Returns the position of the next argument. */
+int bw_check_placement(lua_State *L, int arg, bw_placement *placement);
+
+/* Reads a set of 32 bits from an options table. */
+uint32_t bw_option_bits(lua_State *L, int arg, const char *key, uint32_t fallback);
+
+/* Merges the table at `arg`, if there is one, into `settings`. */
+void bw_check_body(lua_State *L, int arg, bw_body_settings *settings);
+
+extern const luaL_Reg bw_world_item_methods[], bw_world_query_methods[];
+
+#endif

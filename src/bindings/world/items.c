@@ -1,0 +1,170 @@
+/* The methods that put items in a world, place them and take them out. */
+#include "bindings/values.h"
+#include "bindings/world/handle.h"
+
+#include <math.h>
+
+void bw_raise_unknown_item(lua_State *L, int arg) {
+    bw_raise_argument(L, arg, "item is not in this world: %s", bw_describe(L, arg));
+}
+
+bw_id bw_find_item_by_value(lua_State *L, int world, int item) {
+    if (lua_isnoneornil(L, item))
+        return BW_NO_ID;
+    item = lua_absindex(L, item);
+    lua_getiuservalue(L, world, BW_IDS);
+    lua_pushvalue(L, item);
+    bw_id id = lua_rawget(L, -2) == LUA_TNUMBER ? (bw_id)lua_tointeger(L, -1) : BW_NO_ID;
+    lua_pop(L, 2);
+    return id;
+}
+
+bw_id bw_find_item(lua_State *L, int world, int item) {
+    bw_world_handle *self = lua_touserdata(L, world);
+    const void *address = bw_item_address(L, item);
+    return address ? bw_address_map_find(&self->by_address, address)
+                   : bw_find_item_by_value(L, world, item);
+}
+
+void bw_push_item(lua_State *L, int world, bw_id id) {
+    lua_getiuservalue(L, world, BW_ITEMS);
+    lua_rawgeti(L, -1, (lua_Integer)id + 1);
+    lua_replace(L, -2);
+}
+
+void bw_fill_with_items(lua_State *L, const bw_id *ids, size_t count, size_t stride) {
+    int list = lua_gettop(L);
+    lua_getiuservalue(L, 1, BW_ITEMS);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, list + 1, (lua_Integer)ids[i * stride] + 1);
+        lua_rawseti(L, list, (lua_Integer)i + 1);
+    }
+    lua_settop(L, list);
+}
+
+void bw_watch_leaving(lua_State *L, int world, bw_leave_watcher *watcher, void *user) {
+    bw_world_handle *self = lua_touserdata(L, world);
+    self->watcher = watcher;
+    self->watcher_user = user;
+}
+
+/* Stores the value on top of the stack under the item, which is argument 2, and pops it. */
+static void store_by_item(lua_State *L, int table) {
+    lua_getiuservalue(L, 1, table);
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, -3);
+    lua_pop(L, 2);
+}
+
+static void store_by_id(lua_State *L, int table, bw_id id) {
+    lua_getiuservalue(L, 1, table);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, (lua_Integer)id + 1);
+    lua_pop(L, 1);
+}
+
+int bw_lua_world_add(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    if (lua_isnoneornil(L, 2) || (lua_type(L, 2) == LUA_TNUMBER && isnan(lua_tonumber(L, 2))))
+        bw_raise_argument(L, 2, "an item cannot be %s", bw_describe(L, 2));
+    bw_placement placement;
+    bw_body_settings settings = bw_default_body;
+    bw_check_body(L, bw_check_placement(L, 3, &placement), &settings);
+    if (bw_find_item(L, 1, 2) != BW_NO_ID)
+        bw_raise_argument(L, 2, "item is already in this world: %s", bw_describe(L, 2));
+
+    /* Whatever can raise comes first, with a placeholder where the entry would count. */
+    bw_id id = bw_index_next_id(bw_world_index(self->world));
+    const void *address = bw_item_address(L, 2);
+    lua_pushboolean(L, false);
+    store_by_id(L, BW_ITEMS, id);
+    if (!address) {
+        lua_pushboolean(L, false);
+        store_by_item(L, BW_IDS);
+    } else if (!bw_address_map_reserve(&self->by_address, &self->context, (size_t)id + 1)) {
+        bw_check_status(L, BW_NO_MEMORY);
+    }
+    bw_check_status(L, bw_world_add(self->world, &placement, &settings, &id));
+    if (address) {
+        bw_address_map_insert(&self->by_address, address, id);
+    } else {
+        lua_pushinteger(L, id);
+        store_by_item(L, BW_IDS);
+    }
+    lua_pushvalue(L, 2);
+    store_by_id(L, BW_ITEMS, id);
+    lua_settop(L, 2);
+    return 1;
+}
+
+int bw_lua_world_remove(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_id id = bw_check_item(L, self, 2);
+    lua_settop(L, 2);
+    if (self->watcher) {
+        bw_rect last = *bw_index_rect(bw_world_index(self->world), id);
+        self->watcher(L, &last, self->watcher_user);
+        id = bw_check_item(L, self, 2);
+    }
+    bw_check_status(L, bw_world_remove(self->world, id));
+    if (bw_item_address(L, 2)) {
+        bw_address_map_remove(&self->by_address, id);
+    } else {
+        lua_pushnil(L);
+        store_by_item(L, BW_IDS);
+    }
+    lua_pushboolean(L, false);
+    store_by_id(L, BW_ITEMS, id);
+    return 0;
+}
+
+int bw_lua_world_set(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_placement placement;
+    bw_check_placement(L, 3, &placement);
+    bw_check_status(L, bw_world_set(self->world, bw_check_item(L, self, 2), &placement));
+    return 0;
+}
+
+static int world_has(lua_State *L) {
+    bw_check_world(L);
+    lua_pushboolean(L, bw_find_item(L, 1, 2) != BW_NO_ID);
+    return 1;
+}
+
+static int world_items(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_index *index = bw_world_index(self->world);
+    lua_createtable(L, (int)bw_index_count(index), 0);
+    bw_check_status(L, bw_index_list(index, &self->ids));
+    bw_fill_with_items(L, self->ids.ids, self->ids.count, 1);
+    return 1;
+}
+
+static int world_box(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_id id = bw_check_item(L, self, 2);
+    bw_box box = bw_box_of_rect(bw_index_rect(bw_world_index(self->world), id));
+    bw_push_box(L, &box);
+    return 1;
+}
+
+static int world_rect(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_id id = bw_check_item(L, self, 2);
+    const double *corner = bw_index_rect(bw_world_index(self->world), id)->min;
+    const double *size = bw_world_size(self->world, id);
+    lua_pushnumber(L, corner[BW_X]);
+    lua_pushnumber(L, corner[BW_Y]);
+    lua_pushnumber(L, size[BW_X]);
+    lua_pushnumber(L, size[BW_Y]);
+    return 4;
+}
+
+const luaL_Reg bw_world_item_methods[] = {
+    {"add", bw_lua_world_add}, {"remove", bw_lua_world_remove},
+    {"set", bw_lua_world_set}, {"has", world_has},
+    {"items", world_items},    {"box", world_box},
+    {"rect", world_rect},      {NULL, NULL},
+};
