@@ -108,7 +108,8 @@ end)
 local function escape(side)
   local tiles = {}
   for i = 0, side * side - 1 do
-    tiles[i + 1] = boxwood.Box(i % side * 10 + math.random(), i // side * 10 + math.random(), 9, 9)
+    local x, y = i % side * 10, math.floor(i / side) * 10
+    tiles[i + 1] = boxwood.Box(x + math.random(), y + math.random(), 9, 9)
   end
   local box = boxwood.Box(side * 5, side * 5, 8, 8)
   return function()

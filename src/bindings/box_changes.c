@@ -161,7 +161,8 @@ static bool looks_like_point(lua_State *L, int arg) {
 }
 
 static bw_point check_offset(lua_State *L, int dims) {
-    luaL_checkany(L, 2);
+    if (lua_gettop(L) <= 2 && lua_isnoneornil(L, 2))
+        bw_raise_argument(L, 2, "numbers or a point expected, got %s", bw_describe(L, 2));
     if (looks_like_point(L, 2))
         return bw_check_point_in(L, 2, dims);
     if (!lua_istable(L, 2))

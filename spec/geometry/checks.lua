@@ -1,0 +1,24 @@
+-- Assertions that the geometry specs share.
+local assert = require "luassert"
+
+local checks = {}
+
+-- Values compare exactly, and a failure shows them as text.
+function checks.same(expected, actual)
+  assert(expected == actual, ("expected %s, got %s"):format(tostring(expected), tostring(actual)))
+end
+
+-- Compares all the results of a call with a list.
+function checks.results(expected, ...)
+  for i = 1, math.max(#expected, select("#", ...)) do
+    checks.same(expected[i], (select(i, ...)))
+  end
+end
+
+function checks.raises(text, action, ...)
+  local ok, message = pcall(action, ...)
+  assert(not ok, "expected an error with: " .. text)
+  assert.matches(text, message, 1, true)
+end
+
+return checks
