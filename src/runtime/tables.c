@@ -1,6 +1,8 @@
 /* Small chores on tables and metatables. */
 #include "runtime/tables.h"
 
+#include <stdbool.h>
+
 void bw_copy_entries(lua_State *L, int from, int to) {
     from = lua_absindex(L, from);
     to = lua_absindex(L, to);
