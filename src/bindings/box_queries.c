@@ -99,7 +99,7 @@ static int rectangle(lua_State *L) {
         {"x", "width"}, {"y", "height"}, {"z", "depth"}};
     bw_box box = bw_check_box(L, 1);
     lua_createtable(L, 0, 2 * box.dims);
-    for (int axis = 0; axis < box.dims; axis++) {
+    for (int axis = 0; axis < box.dims && axis < BW_MAX_DIMS; axis++) {
         lua_pushnumber(L, box.min[axis]);
         lua_setfield(L, -2, keys[axis][0]);
         lua_pushnumber(L, bw_box_measure(&box, axis, BW_SIZE));
