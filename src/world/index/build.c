@@ -78,13 +78,9 @@ static size_t list_crowds(draft *plan) {
 
 static bool file_uncrowded(bw_index *index, const bw_grid *grid, draft *plan, bw_id *crowds) {
     for (size_t i = 0; i < plan->count; i++) {
-        if (i + PREFETCH_DISTANCE < plan->count) {
-            const bw_chunk *soon =
-                &index->chunks[grid->first_cell + plan->cell_of[i + PREFETCH_DISTANCE]];
-            __builtin_prefetch(soon->min, 1);
-            __builtin_prefetch(soon->max, 1);
-            __builtin_prefetch(soon->ids, 1);
-        }
+        if (i + PREFETCH_DISTANCE < plan->count)
+            bw_chunk_prefetch(
+                &index->chunks[grid->first_cell + plan->cell_of[i + PREFETCH_DISTANCE]]);
         uint32_t cell = plan->cell_of[i];
         if (plan->tally[cell] != BW_NO_ID)
             crowds[plan->tally[cell]++] = plan->ids[i];

@@ -118,6 +118,12 @@ static inline void bw_chunk_write(bw_chunk *chunk, uint32_t lane, const bw_grid 
     }
 }
 
+static inline __attribute__((always_inline)) void bw_chunk_prefetch(const bw_chunk *chunk) {
+    __builtin_prefetch(chunk->min);
+    __builtin_prefetch(chunk->max);
+    __builtin_prefetch(chunk->ids);
+}
+
 static inline const bw_chunk *bw_chunk_next(const bw_index *index, const bw_chunk *chunk) {
     return chunk->next ? &index->chunks[chunk->next] : NULL;
 }

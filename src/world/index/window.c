@@ -5,6 +5,11 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
+enum {
+    MOST_CACHED_CHUNKS = 8192,
+    MOST_PREFETCHED = 64
+};
+
 /* The window in a grid's floats. */
 typedef struct rounded_window {
     float min[2], max[2];
@@ -72,6 +77,14 @@ INLINE bool search_cell(const search *query, const bw_chunk *chunk, rounded_wind
     return true;
 }
 
+/* A large index misses the cache on every cell, and the misses may as well overlap. */
+INLINE void prefetch_cells(const bw_chunk *row, const bw_chunk *last_cell, size_t across,
+                           size_t columns) {
+    for (size_t fetched = 0; row <= last_cell && fetched < MOST_PREFETCHED; row += columns)
+        for (size_t i = 0; i <= across && fetched < MOST_PREFETCHED; i++, fetched++)
+            bw_chunk_prefetch(row + i);
+}
+
 INLINE bool search_grid(const search *query, const bw_grid *grid, chunk_scan *scan,
                         grid_search *descend) {
     if (!bw_rect_intersects(&grid->bounds, query->window))
@@ -89,6 +102,8 @@ INLINE bool search_grid(const search *query, const bw_grid *grid, chunk_scan *sc
     const bw_chunk *last_cell = &chunks[bw_grid_cell(grid, last)];
     size_t count = query->found->count, across = last[BW_X] - first[BW_X];
     size_t to_next_row = grid->columns - across;
+    if (query->index->chunk_count > MOST_CACHED_CHUNKS)
+        prefetch_cells(cell, last_cell, across, grid->columns);
     /* One flat loop has one unpredictable exit, where a loop for each row would have several. */
     for (size_t left_in_row = across;;) {
         if (!search_cell(query, cell, window, &count, scan, descend))
