@@ -1,0 +1,109 @@
+local host = require("spec.support.host")
+local script = require("spec.support.scene_script")
+
+local function svg(text)
+  return host.output(text, "svg")
+end
+
+local function all(text, pattern)
+  local found = {}
+  for match in svg(text):gmatch(pattern) do
+    found[#found + 1] = match
+  end
+  return found
+end
+
+local function lines_of(text)
+  return all(text, "<text[^>]*>([^<]*)<")
+end
+
+local function size_of(text)
+  local root = svg(text):match("<svg[^>]*>")
+  return { tonumber(root:match(' width="(%d+)"')), tonumber(root:match(' height="(%d+)"')) }
+end
+
+describe("a picture", function()
+  it("fits its entities and the pen's drawing, with a margin", function()
+    local box = "scene:add(Box(-500, 40, 100, 50))"
+    local pen = "scene:on('draw', function(pen) pen:draw(Box(-500, 40, 200, 1)) end)"
+    assert.same({ 132, 82 }, size_of(box))
+    assert.same({ 232, 82 }, size_of(box .. pen))
+    assert.same({ 70, 82 }, size_of(box .. "scene:setup { width = 70 }"))
+  end)
+
+  it("scales vast content down", function()
+    assert.equal(8192, size_of("scene:add(Box(0, 0, 1e9, 1e6))")[1])
+  end)
+
+  it("is painted by z, then entities before the pen, then the screen", function()
+    local text = [[
+      local box = Box(0, 0, 9, 9)
+      scene:add(box, { name = "n_top", z = 1 })
+      scene:add(box, { name = "n_hud", screen = true })
+      scene:add(box, { name = "n_body", body = true })
+      scene:add(box, { name = "n_plain" })
+      scene:add(box, { name = "n_hidden", visible = false })
+      scene:on("draw", function(pen) pen:draw(box, { name = "n_pen" }) end)]]
+    assert.same({ "body", "plain", "pen", "hud", "top" }, all(text, 'id="n_(%a+)"'))
+  end)
+
+  it("holds what reaches into view and nothing else", function()
+    local text = [[
+      scene:setup { width = 100, height = 100 }
+      scene.camera = Box(1000, 0, 50, 50)
+      scene:add(Box(0, 0, 9, 9), { name = "n_far" })
+      scene:add(Box(960, 0, 9, 9), { name = "n_outline", stroke = "red", stroke_width = 70 })
+      scene:add(Point(800, 0), { name = "n_dot", radius = 210 })
+      scene:add(Point(950, 20), { name = "n_label", label = ("long "):rep(10) })
+      scene:add(Ray(Point(0, 20), Point(1, 0)), { name = "n_ray" })
+      scene:add(Ray(Point(0, 20), Point(-1, 0)), { name = "n_away" })]]
+    assert.same({ "outline", "dot", "label", "ray" }, all(text, 'id="n_(%a+)"'))
+  end)
+end)
+
+describe("a label", function()
+  local label = "scene:add(Box(0, 0, 90, %d), { label = %q })"
+  local words = "one two three four five six seven"
+
+  it("wraps between words", function()
+    local lines = lines_of(label:format(200, words))
+    assert.is_true(#lines > 2)
+    assert.equal(words, table.concat(lines, " "))
+  end)
+
+  it("breaks a long word between characters", function()
+    local lines = lines_of(label:format(400, ("é"):rep(50)))
+    assert.is_true(#lines > 2)
+    assert.equal(("é"):rep(50), table.concat(lines))
+  end)
+
+  it("ends in an ellipsis where the box is full", function()
+    local lines = lines_of(label:format(40, words))
+    assert.equal(2, #lines)
+    assert.matches("…$", lines[2])
+  end)
+
+  it("is white on a dark fill and dark on a light one", function()
+    local text = [[scene:add(Box(0, 0, 90, 30), { label = "a", fill = "navy" })
+      scene:add(Box(0, 0, 90, 30), { label = "a", fill = "yellow" })]]
+    assert.same({ "#ffffff", "#1f2937" }, all(text, '<text[^>]*fill="(#%x+)"'))
+  end)
+end)
+
+describe("the pen", function()
+  local picture = { "-o", "out.svg" }
+
+  it("measures text in proportion to its size and lines", function()
+    local text = [[scene:on("draw", function(pen)
+      local width, height = pen:measure("word", { font_size = 20 })
+      local wider, higher = pen:measure("word\nword", { font_size = 40 })
+      print(math.abs(wider / width - 2) < 0.1, higher / height)
+    end)]]
+    assert.equal("true 4.0", script.printed(text, picture))
+  end)
+
+  it("refuses an unknown style and lists the known ones", function()
+    local text = "scene:on('draw', function(pen) pen:draw(Point(0, 0), { colour = 'red' }) end)"
+    assert.matches("stroke_width", script.fails(text, '"colour"', picture))
+  end)
+end)

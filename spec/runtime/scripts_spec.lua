@@ -1,0 +1,110 @@
+local host = require("spec.support.host")
+local script = require("spec.support.scene_script")
+local printed, fails = script.printed, script.fails
+
+describe("an error report", function()
+  it("has the file, the line and the script's own frames", function()
+    local report = fails("local function f()\n  error('boom')\nend\nf()", "scene.lua:2: boom")
+    assert.matches("scene.lua:4: in main chunk", report, 1, true)
+    assert.is_nil(report:find("[C]", 1, true))
+  end)
+
+  it("places an error value that is not a string", function()
+    fails("\nerror({})", "scene.lua:2: error raised with a value that is not text: table")
+    fails("error({ message = 'why' })", "scene.lua:1: why")
+    fails("error(setmetatable({}, { __tostring = function() return 'own' end }))", ":1: own")
+  end)
+
+  it("stays short for endless recursion", function()
+    assert.is_true(#fails("local function f() return 1 + f() end f()", "stack overflow") < 2000)
+  end)
+
+  it("spells out a long path", function()
+    local path = ("folder/"):rep(12) .. "scene.lua"
+    for _, text in ipairs({ "error('x')", "x = = 1" }) do
+      host.in_folder({ [path] = text }, function(folder)
+        local report = folder:boxwood({ "run", path }).stderr
+        assert.matches(path .. ":1:", report, 1, true)
+        assert.is_nil(report:find("...", 1, true))
+      end)
+    end
+  end)
+
+  local text = "local a = 1\n\nerror('here')\n"
+  for name, bytes in pairs({
+    ["a byte order mark"] = "\239\187\191" .. text,
+    ["CRLF"] = text:gsub("\n", "\r\n"),
+    ["a shebang"] = "#!/usr/bin/env boxwood\n\nerror('here')",
+    ["UTF-16"] = "\255\254" .. text:gsub("\n", "\r\n"):gsub(".", "%0\0"),
+  }) do
+    it("has the right line in a file with " .. name, function()
+      fails(bytes, "scene.lua:3: here")
+      fails("require('part')", "part.lua:3: here", {}, { ["part.lua"] = bytes })
+    end)
+  end
+end)
+
+describe("a confined script", function()
+  it("is told of --trust when it reaches for more", function()
+    for _, text in ipairs({
+      "io.open('scene.lua')",
+      "io.stdout:write('x')",
+      "os.getenv('HOME')",
+      "dofile('scene.lua')",
+      "debug.traceback()",
+      "print(package.path)",
+      "(''):dump()",
+      "require('absent')",
+      "collectgarbage('stop')",
+      "setmetatable({}, { __gc = print })",
+      "load('return os.tmpname()')()",
+      "assert(load('\\27Lua'))",
+    }) do
+      fails(text, "--trust")
+    end
+  end)
+
+  it("reads its own folder and, unless trusted, nothing beside it", function()
+    local files = { ["game/data.txt"] = "inside", ["game2/data.txt"] = "outside" }
+    files["game/main.lua"] = "io.write(assert(scene:read(scene.args[1])))"
+    host.in_folder(files, function(folder)
+      folder:shell("ln -s ../game2 game/link")
+      local function read(path)
+        return folder:boxwood({ "run", "game/main.lua", "--", path })
+      end
+      assert.equal("inside", read("data.txt").stdout)
+      assert.matches("cannot read game/none.txt", read("none.txt").stderr, 1, true)
+      for _, path in ipairs({ "../game2/data.txt", "../none", "link/data.txt", folder.path }) do
+        assert.matches("--trust", read(path).stderr, 1, true)
+      end
+      local trusted = folder:boxwood({ "run", "game/main.lua", "--trust", "--", "link/data.txt" })
+      assert.equal("outside", trusted.stdout)
+    end)
+  end)
+
+  it("requires modules once, with its own globals", function()
+    local files = { ["lib/a.lua"] = "return { Box = Box }", ["b/init.lua"] = "return ..." }
+    local text = [[print(require("lib.a") == require("lib.a"), (require("b")),
+      require("lib.a").Box == require("boxwood").Box)]]
+    assert.equal("true b true", printed(text, {}, files))
+    fails("require('a')", "still loading", {}, { ["a.lua"] = "require('a')" })
+  end)
+
+  it("can add string methods", function()
+    assert.equal(
+      "aa",
+      printed("function string:twice() return self .. self end print(('a'):twice())")
+    )
+  end)
+
+  it("draws the same random numbers on every run", function()
+    assert.equal(printed("print(math.random(0))"), printed("print(math.random(0))"))
+  end)
+end)
+
+describe("a trusted script", function()
+  it("has the whole library", function()
+    local text = [[io.output("f") io.write("kept") io.close() print(io.open("f"):read("a"))]]
+    assert.equal("kept", printed(text, { "--trust" }))
+  end)
+end)

@@ -1,0 +1,27 @@
+---@meta boxwood
+-- The module, and the globals of a scene script.
+
+---@class boxwood
+---@field Point boxwood.PointType
+---@field Box boxwood.BoxType
+---@field Line boxwood.LineType
+---@field Ray boxwood.RayType
+---@field Segment boxwood.SegmentType
+---@field World boxwood.WorldType
+---@field layout boxwood.Layout
+---@field version string
+local boxwood = {}
+
+Point = boxwood.Point
+Box = boxwood.Box
+Line = boxwood.Line
+Ray = boxwood.Ray
+Segment = boxwood.Segment
+World = boxwood.World
+layout = boxwood.layout
+version = boxwood.version
+
+---@type boxwood.Scene
+scene = nil
+
+return boxwood
