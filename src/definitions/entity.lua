@@ -4,7 +4,8 @@
 ---A CSS colour name, `"none"`, or `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
 ---@alias boxwood.Color string
 
----@alias boxwood.Drawable boxwood.PointLike|boxwood.BoxLike|boxwood.Line|boxwood.Ray|boxwood.Segment
+---@alias boxwood.Linear boxwood.Line|boxwood.Ray|boxwood.Segment
+---@alias boxwood.Drawable boxwood.PointLike|boxwood.BoxLike|boxwood.Linear
 
 ---Sizes are in scene units. Their defaults are in pixels, whatever the camera.
 ---@class boxwood.Style

@@ -92,7 +92,6 @@ function Scene:load(path) end
 ---@param handler function
 ---@param options? boxwood.HandlerOptions
 ---@return boxwood.Handle
----@overload fun(self: boxwood.Scene, event: "draw", handler: fun(pen: boxwood.Pen), options?: boxwood.HandlerOptions): boxwood.Handle
 function Scene:on(event, handler, options) end
 
 ---@param handle boxwood.Handle
