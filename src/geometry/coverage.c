@@ -26,13 +26,20 @@ static void update(bw_coverage *coverage, size_t node, int change) {
 
 void bw_coverage_change(bw_coverage *coverage, size_t after, size_t before, int change) {
     size_t low = coverage->width + after, high = coverage->width + before;
-    for (; low > 1; low /= 2, high /= 2) {
-        if (low / 2 != high / 2 && low % 2 == 0)
+    for (; low / 2 != high / 2; low /= 2, high /= 2) {
+        if (low % 2 == 0)
             update(coverage, low + 1, change);
-        if (low / 2 != high / 2 && high % 2 == 1)
+        if (high % 2 == 1)
             update(coverage, high - 1, change);
         update(coverage, low / 2, 0);
         update(coverage, high / 2, 0);
+    }
+    /* The two paths have met, so the climb can end at the first node that stays as it was. */
+    for (size_t node = low / 2; node > 0; node /= 2) {
+        bool was_full = coverage->nodes[node].full;
+        update(coverage, node, 0);
+        if (coverage->nodes[node].full == was_full)
+            break;
     }
 }
 
