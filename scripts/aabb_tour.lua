@@ -41,8 +41,8 @@ do -- The nearest point in a box.
   local box = panel(428, 16, "box:clamp(point)")
   add_box(box, "clamping", BLUE)
   for i = 1, 12 do
-    local around = Point(1, 0):rotate(i * math.pi / 6)
-    local point = box.center + Point(around.x * 165, around.y * 100)
+    local around = Point(1, 0):rotate((i + 0.4) * math.pi / 6)
+    local point = box.center + Point(around.x * 165, around.y * 105)
     local nearest = box:clamp(point)
     scene:add(Segment(point, nearest), { stroke = GREY })
     scene:add(point, { fill = GREY, radius = 3 })

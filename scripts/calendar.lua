@@ -61,7 +61,10 @@ end
 
 for hour = FIRST_HOUR, LAST_HOUR do
   local y = y_of(hour)
-  scene:add(Segment(Point(grid.left, y), Point(grid.right, y)), { stroke = "#e2e8f0", stroke_width = 1 })
+  scene:add(
+    Segment(Point(grid.left, y), Point(grid.right, y)),
+    { stroke = "#e2e8f0", stroke_width = 1 }
+  )
   scene:add(
     Box(8, y - 10, 52, 20),
     { label = hour .. ":00", stroke = "none", text_color = "#64748b" }
@@ -84,17 +87,14 @@ for number, day in ipairs(week) do
 
   for i, box in ipairs(boxes) do
     local title, color = day[i][3], day[i][4]
-    scene:add(
-      box,
-      {
-        name = title,
-        tags = { "event" },
-        label = title,
-        fill = color,
-        text_color = "white",
-        font_size = 13,
-        radius = 6,
-      }
-    )
+    scene:add(box, {
+      name = title,
+      tags = { "event" },
+      label = title,
+      fill = color,
+      text_color = "white",
+      font_size = 13,
+      radius = 6,
+    })
   end
 end

@@ -12,8 +12,10 @@ math.randomseed(1)
 local world = World()
 for _ = 1, count do
   local reach, arm = math.random() ^ 0.7, math.random(3)
-  local spine = Point(reach * 440, 0):rotate(reach * 5 + arm * 2 * math.pi / 3)
-  local scatter = Point(-16 * math.log(1 - math.random()), 0):rotate(math.random() * 2 * math.pi)
+  local spine = Point(reach * 420, 0):rotate(reach * 5 + arm * 2 * math.pi / 3)
+  local scatter = Point(-18 * math.log((1 - math.random()) * (1 - math.random())), 0):rotate(
+    math.random() * 2 * math.pi
+  )
   local size = Point(0.4 + math.random(), 0.4 + math.random())
   local box = Box { center = center + spine + scatter, size = size }
   world:add(scene:add(box, { fill = CLEAR }), box)
@@ -28,7 +30,7 @@ local summary = ("%d boxes, %d overlapping pairs"):format(count, #firsts)
 print(summary)
 
 scene:on("draw", function(pen)
-  local lens, panel = Box(860, 560, 44, 44), Box(1080, 270, 484, 484)
+  local lens, panel = Box(880, 520, 44, 44), Box(1080, 270, 484, 484)
   local zoom = panel.width / lens.width
 
   ---@param box boxwood.Box

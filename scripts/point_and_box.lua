@@ -8,8 +8,9 @@ scene:setup { width = 640, height = 360, background = "white", title = "A point 
 local RED, BLUE = "#dc2626", "#2563eb"
 local x, y = tonumber(scene.args[1]) or 380, tonumber(scene.args[2]) or 130
 
-local box = scene:add(Box(140, 80, 360, 160), { name = "box", stroke = "#0f172a" })
-local point = scene:add(Point(x, y), { name = "point", fill = RED, radius = 5, draggable = true })
+local box =
+  scene:add(Box(140, 80, 360, 160), { name = "box", stroke = "#0f172a", stroke_width = 2, z = 1 })
+local point = scene:add(Point(x, y), { name = "point", fill = RED, radius = 5, z = 1 })
 
 scene:on("draw", function(pen)
   local b, p = box.shape, point.shape

@@ -118,7 +118,7 @@ describe("saving", function()
   end)
 
   it("refuses a picture over 16,384 pixels a side, but not its JSON", function()
-    with_old_picture("scene:add(Box(0, 0, 1e9, 1e9))", function(folder)
+    with_old_picture("scene:setup{ width = 16385, height = 16000 }", function(folder)
       for _, name in ipairs({ "old.svg", "a.png", "a.pdf" }) do
         local result = folder:boxwood({ "run", "scene.lua", "-o", name })
         assert.are.equal(3, result.status)

@@ -111,11 +111,12 @@ static boxwood_status draw(boxwood_runtime *runtime, const boxwood_drawing **dra
     double width = (*drawing)->width, height = (*drawing)->height;
     if (width <= BW_MAX_PICTURE_SIDE && height <= BW_MAX_PICTURE_SIDE)
         return BOXWOOD_OK;
-    return bw_report(BOXWOOD_LIMIT,
-                     "the picture would be %.15g by %.15g pixels, and the limit is %d a side\n"
-                     "Set a size with scene:setup{ width = 1000, height = 800 }, and what it shows "
-                     "with scene.camera = Box(...); or save as .json.",
-                     width, height, BW_MAX_PICTURE_SIDE);
+    return bw_report(
+        BOXWOOD_LIMIT,
+        "the picture would be %.15g by %.15g pixels, and the limit is %d a side\n"
+        "Set a smaller size with scene:setup{ width = 1000, height = 800 }, and what it shows "
+        "with scene.camera = Box(...); or save as .json.",
+        width, height, BW_MAX_PICTURE_SIDE);
 }
 
 /* Draws unless `drawing` is already set. */

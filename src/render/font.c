@@ -176,6 +176,18 @@ static bool paint_outline(cairo_t *reference, cairo_t *cairo, const cairo_glyph_
     return painted;
 }
 
+/* On an image, Cairo before 1.18 rounds each glyph to a whole pixel, which spaces letters
+ * unevenly. Filled paths go exactly where they belong. */
+static void show(cairo_t *cairo, const glyph_line *line, int length) {
+    if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE) {
+        cairo_glyph_path(cairo, line->glyphs, line->glyph_count);
+        cairo_fill(cairo);
+    } else {
+        cairo_show_text_glyphs(cairo, line->text, length, line->glyphs, line->glyph_count,
+                               line->clusters, line->cluster_count, line->flags);
+    }
+}
+
 bool bw_font_paint(bw_font *font, cairo_t *cairo, const boxwood_mark *mark,
                    const boxwood_rect *view) {
     double size = mark->font_size, reach = size * GLYPH_REACH;
@@ -193,8 +205,7 @@ bool bw_font_paint(bw_font *font, cairo_t *cairo, const boxwood_mark *mark,
     } else if (part.glyph_count > 0) {
         cairo_set_scaled_font(cairo, cairo_get_scaled_font(font->reference));
         cairo_set_font_size(cairo, size);
-        cairo_show_text_glyphs(cairo, part.text, length, part.glyphs, part.glyph_count,
-                               part.clusters, part.cluster_count, part.flags);
+        show(cairo, &part, length);
     }
     free_line(&line);
     return painted;
