@@ -4,9 +4,11 @@
 #include "host/options.h"
 #include "host/report.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 boxwood_status bw_help_command(int count, char **arguments) {
     (void)count;
@@ -55,7 +57,19 @@ static boxwood_status dispatch(const char *name, int count, char **arguments) {
     return bw_report(BOXWOOD_MISUSE, "unknown command '%s'", name);
 }
 
+/* A file that we open must not take the place of a closed stream, and receive what is printed.
+ * Opened for reading, the stand-in fails each write as the closed stream would. */
+static void fill_closed_streams(void) {
+    int descriptor;
+    do
+        descriptor = open("/dev/null", O_RDONLY);
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+    if (descriptor >= 0)
+        close(descriptor);
+}
+
 int main(int count, char **arguments) {
+    fill_closed_streams();
     /* A closed pipe or a file size limit should fail the write, so that it can be reported. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -13,16 +13,20 @@ typedef struct curve {
     double radius;
 } curve;
 
-static void emit(bw_cropper *cropper, bw_vertex to, bool first) {
-    const boxwood_rect *view = &cropper->view;
-    bw_vertex near = {bw_clamp_between(to.x, view->left - MARGIN, view->right + MARGIN),
-                      bw_clamp_between(to.y, view->top - MARGIN, view->bottom + MARGIN)};
-    cropper->emit(cropper->user, near, first);
-    cropper->at = to;
-}
-
 static bool same_place(bw_vertex a, bw_vertex b) {
     return a.x == b.x && a.y == b.y;
+}
+
+static bw_vertex pulled_near(const boxwood_rect *view, bw_vertex far) {
+    return (bw_vertex){bw_clamp_between(far.x, view->left - MARGIN, view->right + MARGIN),
+                       bw_clamp_between(far.y, view->top - MARGIN, view->bottom + MARGIN)};
+}
+
+static void emit(bw_cropper *cropper, bw_vertex to, bool first) {
+    bw_vertex near = pulled_near(&cropper->view, to);
+    if (first || !same_place(near, pulled_near(&cropper->view, cropper->at)))
+        cropper->emit(cropper->user, near, first);
+    cropper->at = to;
 }
 
 static bw_vertex halfway(const curve *edge, bw_vertex from, bw_vertex to) {
