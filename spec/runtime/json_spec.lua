@@ -3,7 +3,7 @@ local script = require("spec.support.scene_script")
 local printed, fails = script.printed, script.fails
 
 local everything = [[
-  scene:setup { width = 300, background = "#123", title = "all" }
+  scene:setup { width = 300, background = "#123", title = "all", gravity = { 0, 9.8 } }
   scene:add(Box(0.1, 0.2, 100.3, 50), { name = "a\0\255", tags = { "t" }, body = {}, z = 2,
     label = "two\nlines", align = "left", fill = "navy", opacity = 0.5, radius = 3 })
   scene:add(Box(1, 2, 3, 4, 5, 6), { z = -1, visible = false, draggable = true })
@@ -35,6 +35,11 @@ describe("a saved scene", function()
       assert.equal(saved, run_saved(saved, "json"))
       assert.equal(host.output(text, "svg"), run_saved(saved, "svg"))
     end
+  end)
+
+  it("holds the world's gravity", function()
+    local gravity = host.json("scene:setup { gravity = Point(0, 9.8) }").gravity
+    assert.same({ type = "point", x = 0, y = 9.8 }, gravity)
   end)
 
   it("has numbers in their shortest form", function()

@@ -90,6 +90,10 @@ describe("a confined script", function()
     fails("require('a')", "still loading", {}, { ["a.lua"] = "require('a')" })
   end)
 
+  it("writes numbers as Lua's own io.write does", function()
+    assert.equal("1 2.5 1.0", printed([[io.write(1.0, " ", 2.5):write(" ", "1.0")]]))
+  end)
+
   it("can add string methods", function()
     assert.equal(
       "aa",

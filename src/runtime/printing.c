@@ -4,6 +4,8 @@
 #include "runtime/state.h"
 #include "runtime/tables.h"
 
+#include <string.h>
+
 #define STREAM lua_upvalueindex(1) /* what io.write returns, so that writes can be chained */
 #define STOCK_OUTPUT lua_upvalueindex(2)
 #define STOCK_WRITE lua_upvalueindex(3)
@@ -31,7 +33,11 @@ static int print_values(lua_State *L) {
 static void write_from(lua_State *L, int first) {
     for (int i = first; i <= lua_gettop(L); i++) {
         size_t length;
+        bool is_number = lua_type(L, i) == LUA_TNUMBER;
         const char *text = luaL_checklstring(L, i, &length);
+        /* Lua's own io.write gives a whole float without its ".0". */
+        if (is_number && length > 2 && strcmp(text + length - 2, ".0") == 0)
+            length -= 2;
         send_text(L, text, length);
     }
 }

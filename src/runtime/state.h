@@ -17,6 +17,7 @@ typedef enum bw_kept {
     BW_KEPT_TRIAL_WORLD, /* body tables are tried here before anything changes */
     BW_KEPT_ENTITIES,    /* the userdata of scene.roster, counted from 1 */
     BW_KEPT_ENTITY_TYPE,
+    BW_KEPT_NAMES,
     BW_KEPT_FIELDS, /* a built-in field's name to its bw_field */
     BW_KEPT_HANDLERS,
     BW_KEPT_PEN,

@@ -28,7 +28,7 @@ static boxwood_color ink_on(boxwood_color fill, boxwood_color background) {
     return luminance > even_contrast ? dark_ink : light_ink;
 }
 
-/* Giving one of fill and stroke turns the other's default off. */
+/* Giving one of fill and stroke a colour that shows turns the other's default off. */
 static void choose_paint(bw_look *look, const bw_figure *figure, boxwood_color background) {
     const bw_style *style = figure->style;
     bool filled = bw_is_given(style, BW_FIELD_FILL), stroked = bw_is_given(style, BW_FIELD_STROKE);
@@ -41,9 +41,9 @@ static void choose_paint(bw_look *look, const bw_figure *figure, boxwood_color b
         look->fill = 0;
         return;
     }
-    if (!filled && !stroked)
+    if (!filled && !(style->stroke & 0xFF))
         look->fill = is_box ? box_fill : ink_on(0, background);
-    if (!stroked && is_box && (look->fill == box_fill || !(look->fill & 0xFF)))
+    if (!stroked && is_box && !(style->fill & 0xFF))
         look->stroke = box_stroke;
     else if (!stroked && bw_is_given(style, BW_FIELD_STROKE_WIDTH))
         look->stroke = ink_on(0, background);

@@ -142,14 +142,14 @@ void bw_set_body(lua_State *L, int self, int value) {
     bw_entity *entity = lua_touserdata(L, self);
     bool wanted = lua_toboolean(L, value);
     bw_refresh_shape(L, self);
-    if (wanted)
-        check_body(L, self, value);
     if (lua_istable(L, value))
         bw_push_copy(L, value);
     else if (wanted)
-        lua_pushboolean(L, true);
+        lua_pushvalue(L, value);
     else
         lua_pushnil(L);
+    if (wanted)
+        check_body(L, self, lua_gettop(L));
     remove_from(L, BW_KEPT_WORLD, self);
     lua_setiuservalue(L, self, BW_FIELD_BODY);
     if (wanted && entity->serial)

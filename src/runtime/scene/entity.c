@@ -2,6 +2,7 @@
 #include "runtime/scene/entity.h"
 
 #include "runtime/scene/bodies.h"
+#include "runtime/scene/names.h"
 #include "runtime/state.h"
 #include "runtime/tables.h"
 
@@ -95,6 +96,10 @@ static void set_style(lua_State *L, int self, bw_field field, int value) {
         bw_shelve(L, entity, &entity->shape, &style);
     else if (entity->serial)
         bw_note_reach(bw_scene_of(L), &entity->shape, &style);
+    if (field == BW_FIELD_NAME && entity->serial) {
+        bw_note_name(L, self, style.name);
+        bw_forget_name(L, entity->style.name);
+    }
     entity->style = style;
     if (field <= BW_FIELD_TEXT_COLOR) {
         lua_pushvalue(L, value);

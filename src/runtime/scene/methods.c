@@ -6,6 +6,7 @@
 #include "runtime/files.h"
 #include "runtime/json/scene_json.h"
 #include "runtime/scene/events.h"
+#include "runtime/scene/names.h"
 #include "runtime/scene/setup.h"
 #include "runtime/state.h"
 #include "runtime/tables.h"
@@ -35,20 +36,18 @@ static int scene_add(lua_State *L) {
     return 1;
 }
 
-static int scene_find(lua_State *L) {
-    size_t length;
-    const char *name = luaL_checklstring(L, 2, &length);
-    const bw_scene *scene = bw_scene_of(L);
-    for (size_t slot = 0; slot < scene->roster_count; slot++) {
-        const bw_entity *entity = scene->roster[slot].entity;
-        if (entity && entity->style.name.bytes && entity->style.name.length == length &&
-            memcmp(entity->style.name.bytes, name, length) == 0) {
-            bw_push_entity(L, entity);
-            return 1;
-        }
-    }
-    lua_pushnil(L);
+static int return_entity(lua_State *L, const bw_entity *entity) {
+    if (entity)
+        bw_push_entity(L, entity);
+    else
+        lua_pushnil(L);
     return 1;
+}
+
+static int scene_find(lua_State *L) {
+    bw_text name;
+    name.bytes = luaL_checklstring(L, 2, &name.length);
+    return return_entity(L, bw_find_named(L, name));
 }
 
 /* The serials that a loop has yet to visit: those above `passed`, up to `last`. */
@@ -92,12 +91,7 @@ static int scene_has(lua_State *L) {
 
 static int scene_pick(lua_State *L) {
     bw_point point = bw_check_point(L, 2);
-    const bw_entity *entity = bw_pick(L, point.at);
-    if (entity)
-        bw_push_entity(L, entity);
-    else
-        lua_pushnil(L);
-    return 1;
+    return return_entity(L, bw_pick(L, point.at));
 }
 
 /* Pops the entity. */

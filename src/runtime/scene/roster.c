@@ -1,5 +1,6 @@
 /* Which entities are in the scene, in the order added. */
 #include "runtime/scene/bodies.h"
+#include "runtime/scene/names.h"
 #include "runtime/state.h"
 
 static const boxwood_color white = 0xFFFFFFFF;
@@ -14,6 +15,8 @@ void bw_open_scene(lua_State *L) {
         bw_check_status(L, BW_NO_MEMORY);
     lua_newtable(L);
     bw_keep(L, BW_KEPT_ENTITIES);
+    lua_newtable(L);
+    bw_keep(L, BW_KEPT_NAMES);
     bw_open_bodies(L);
 }
 
@@ -53,6 +56,7 @@ void bw_insert_entity(lua_State *L, int self) {
     BW_MUST_RESERVE(L, scene->roster, scene->roster_capacity, scene->roster_count + 1);
     lua_pushvalue(L, self);
     anchor(L, scene->roster_count);
+    bw_note_name(L, self, entity->style.name);
     if (bw_wants_body(L, self))
         bw_enter_world(L, self);
     else
@@ -84,6 +88,7 @@ void bw_extract_entity(lua_State *L, int self) {
     bw_scene *scene = bw_scene_of(L);
     bw_entity *entity = lua_touserdata(L, self);
     bw_leave_world(L, self);
+    bw_forget_name(L, entity->style.name);
     bw_unshelve(entity);
     entity->serial = 0;
     scene->roster[entity->slot].entity = NULL;
