@@ -44,7 +44,7 @@ scene:on("draw", function(pen)
   pen:draw(Segment(lens.bottom_right, panel.bottom_left), { stroke = "#ffffff66" })
   pen:draw(panel, { fill = "#111831", stroke = "white" })
   for _, entity in ipairs(world:query(lens)) do
-    local box = magnified(lens:intersection(entity.shape))
+    local box = magnified(assert(lens:intersection(entity.shape)))
     pen:draw(box, { fill = entity.fill .. "66", stroke = entity.fill })
   end
   pen:text(

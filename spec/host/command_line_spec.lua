@@ -71,6 +71,12 @@ describe("the boxwood command", function()
     end
   end)
 
+  it("refuses empty standard input, which a failed command in a pipeline leaves", function()
+    local result = host.boxwood({ "run", "-", "-o", "-" }, "")
+    assert.are.same({ 1, "" }, { result.status, result.stdout })
+    assert.matches("standard input is empty", result.stderr)
+  end)
+
   it("keeps standard output for JSON alone under -o -, even from a trusted script", function()
     local result = host.run("print('a') io.stdout:write('b')", { "--trust", "-o", "-" })
     assert.are.same({}, host.decode(result.stdout).entities)

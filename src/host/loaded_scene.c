@@ -50,8 +50,13 @@ static boxwood_status load_standard_input(bw_loaded_scene *scene) {
     size_t length = 0;
     int error = read_all(stdin, &bytes, &length);
     const char *name = looks_like_json(bytes, length) ? "stdin.json" : "stdin";
-    boxwood_status status = error ? fail(scene, "read standard input", error)
-                                  : boxwood_load_text(scene->runtime, name, bytes, length);
+    boxwood_status status = BOXWOOD_FAILED;
+    if (error)
+        status = fail(scene, "read standard input", error);
+    else if (length == 0) /* most likely the command before us in a pipeline failed */
+        snprintf(scene->host_error, sizeof scene->host_error, "standard input is empty");
+    else
+        status = boxwood_load_text(scene->runtime, name, bytes, length);
     free(bytes);
     return status;
 }
