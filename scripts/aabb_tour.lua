@@ -14,7 +14,10 @@ local BLUE, ORANGE, GREEN, GREY = "#2563eb", "#ea580c", "#059669", "#94a3b8"
 local function panel(x, y, title)
   local frame = Box(x, y, 396, 276)
   scene:add(frame, { fill = "#f8fafc", stroke = "#e2e8f0", radius = 10 })
-  scene:add(frame:with { height = 44 }, { label = title, stroke = "none", font_size = 16 })
+  scene:add(
+    frame:with { height = 44 },
+    { label = title, fill = "none", stroke = "none", font_size = 16 }
+  )
   return frame:inflate(-108, -78):offset(0, 14)
 end
 

@@ -67,7 +67,7 @@ for hour = FIRST_HOUR, LAST_HOUR do
   )
   scene:add(
     Box(8, y - 10, 52, 20),
-    { label = hour .. ":00", stroke = "none", text_color = "#64748b" }
+    { label = hour .. ":00", fill = "none", stroke = "none", text_color = "#64748b" }
   )
 end
 
@@ -76,7 +76,7 @@ for number, day in ipairs(week) do
   scene:add(column, { name = day.name, stroke = "#e2e8f0" })
   scene:add(
     column:with { height = 40, bottom = grid.top },
-    { label = day.name, stroke = "none", font_size = 15 }
+    { label = day.name, fill = "none", stroke = "none", font_size = 15 }
   )
 
   local blocks = {}
