@@ -105,10 +105,10 @@ sanitize:
 BENCH ?= $(filter-out measure,$(basename $(notdir $(sort $(wildcard bench/*.lua)))))
 BENCH_PROGRAMS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard bench/*.cpp))
 
-$(BUILD)/bench/%: bench/%.cpp $(CORE_OBJECTS)
+$(BUILD)/bench/%: bench/%.cpp $(MODULE_OBJECTS)
 	@mkdir -p $(@D)
-	$(call SHOW,compile $<) $(CXX) -std=c++17 -O2 -Isrc $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS) \
-		-MMD -MP $< $(CORE_OBJECTS) -lm -o $@
+	$(call SHOW,compile $<) $(CXX) -std=c++17 -O2 -DNDEBUG -Isrc $(LUA_CFLAGS) $(CPPFLAGS) $(CXXFLAGS) \
+		$(LDFLAGS) -MMD -MP $< $(MODULE_OBJECTS) $(shell $(PKG_CONFIG) --libs $(LUA_PACKAGE)) -lm -o $@
 
 bench:
 	@$(SETUP) build font lua bench

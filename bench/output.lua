@@ -16,6 +16,9 @@ for i = 0, count - 1 do
     stroke = "navy",
     label = i % 10 == 0 and tostring(i % 7) or nil,
     font_size = 6,
+    tags = { "tile" },
+    body = i % 3 == 0,
+    number = i,
   })
 end
 ]]

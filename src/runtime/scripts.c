@@ -23,7 +23,7 @@ void bw_push_script(lua_State *L, const char *path, const char *bytes, size_t le
     const char *text = bw_push_decoded_text(L, bytes, length, &length);
     /* A shebang goes, but its line break stays, to keep the line numbers. */
     size_t skipped = text[0] == '#' ? strcspn(text, "\r\n") : 0;
-    if (text[skipped] == LUA_SIGNATURE[0])
+    if (strncmp(text + skipped, LUA_SIGNATURE, strlen(LUA_SIGNATURE)) == 0)
         bw_raise(L, "%s is compiled Lua; only source text can be run", path);
     bw_note_script_path(L, path);
     const char *chunk_name = lua_pushfstring(L, "@%s", path);

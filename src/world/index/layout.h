@@ -19,7 +19,7 @@
 
 enum {
     BW_LANES = 8,
-    BW_CROWD = 3 * BW_LANES + 1, /* a cell with this many gets a grid of its own */
+    BW_CROWD = 5 * BW_LANES + 1, /* a cell with this many gets a grid of its own */
     BW_CACHE_LINE = 64
 };
 
@@ -41,7 +41,8 @@ typedef struct bw_grid {
     double reach[2], size_limit[2];
     bw_rect bounds; /* of all that was ever filed here or below */
     uint32_t columns, first_cell, oversize_cell;
-    uint32_t depth;
+    uint16_t depth;
+    bool has_oversize; /* ever; spares most searches a look at that cell */
     uint32_t built_for, passed_on;
 } bw_grid;
 
@@ -96,8 +97,10 @@ static inline uint32_t bw_grid_admit(bw_grid *grid, const bw_rect *rect) {
     for (int axis = 0; axis < 2; axis++) /* rounded up */
         size[axis] = (rect->max[axis] - rect->min[axis]) * (1 + 2 * DBL_EPSILON);
     if (size[BW_X] > grid->reach[BW_X] || size[BW_Y] > grid->reach[BW_Y]) {
-        if (size[BW_X] > grid->size_limit[BW_X] || size[BW_Y] > grid->size_limit[BW_Y])
+        if (size[BW_X] > grid->size_limit[BW_X] || size[BW_Y] > grid->size_limit[BW_Y]) {
+            grid->has_oversize = true;
             return grid->oversize_cell;
+        }
         for (int axis = 0; axis < 2; axis++)
             grid->reach[axis] = bw_max(grid->reach[axis], size[axis]);
     }

@@ -2,7 +2,8 @@
 #include "world/index/layout.h"
 
 enum {
-    SAMPLE_SIZE = 48
+    SAMPLE_SIZE = 48,
+    SMALL_SAMPLE_SIZE = 16
 };
 
 typedef struct axis_survey {
@@ -24,7 +25,8 @@ static size_t sample_position(size_t nth, size_t samples, size_t count) {
 static axis_survey survey(const bw_rect *rects, const bw_id *ids, size_t count, int axis,
                           const bw_rect *corners) {
     double positions[SAMPLE_SIZE], sizes[SAMPLE_SIZE];
-    size_t samples = count < SAMPLE_SIZE ? count : SAMPLE_SIZE;
+    size_t samples = count < 16 * SAMPLE_SIZE ? SMALL_SAMPLE_SIZE : SAMPLE_SIZE;
+    samples = count < samples ? count : samples;
     for (size_t i = 0; i < samples; i++) {
         const bw_rect *rect = &rects[ids[sample_position(i, samples, count)]];
         insert_sorted(positions, i, rect->min[axis]);

@@ -77,12 +77,23 @@ INLINE bool search_cell(const search *query, const bw_chunk *chunk, rounded_wind
     return true;
 }
 
-/* A large index misses the cache on every cell, and the misses may as well overlap. */
-INLINE void prefetch_cells(const bw_chunk *row, const bw_chunk *last_cell, size_t across,
-                           size_t columns) {
-    for (size_t fetched = 0; row <= last_cell && fetched < MOST_PREFETCHED; row += columns)
-        for (size_t i = 0; i <= across && fetched < MOST_PREFETCHED; i++, fetched++)
-            bw_chunk_prefetch(row + i);
+/* A large index misses the cache on every cell, and then on what a full cell leads to. The misses
+ * of each kind may as well overlap. */
+INLINE void prefetch_cells(const bw_index *index, const bw_chunk *first_cell,
+                           const bw_chunk *last_cell, size_t across, size_t columns) {
+    const bw_chunk *cells[MOST_PREFETCHED];
+    size_t count = 0;
+    for (const bw_chunk *row = first_cell; row <= last_cell && count < MOST_PREFETCHED;
+         row += columns)
+        for (size_t i = 0; i <= across && count < MOST_PREFETCHED; i++)
+            bw_chunk_prefetch(cells[count++] = row + i);
+    for (size_t i = 0; i < count; i++) {
+        const bw_grid *nested = &index->grids[cells[i]->nested];
+        bw_chunk_prefetch(&index->chunks[cells[i]->next]);
+        __builtin_prefetch(nested);
+        __builtin_prefetch(&nested->bounds);
+        __builtin_prefetch(&nested->oversize_cell);
+    }
 }
 
 INLINE bool search_grid(const search *query, const bw_grid *grid, chunk_scan *scan,
@@ -103,7 +114,7 @@ INLINE bool search_grid(const search *query, const bw_grid *grid, chunk_scan *sc
     size_t count = query->found->count, across = last[BW_X] - first[BW_X];
     size_t to_next_row = grid->columns - across;
     if (query->index->chunk_count > MOST_CACHED_CHUNKS)
-        prefetch_cells(cell, last_cell, across, grid->columns);
+        prefetch_cells(query->index, cell, last_cell, across, grid->columns);
     /* One flat loop has one unpredictable exit, where a loop for each row would have several. */
     for (size_t left_in_row = across;;) {
         if (!search_cell(query, cell, window, &count, scan, descend))
@@ -114,9 +125,8 @@ INLINE bool search_grid(const search *query, const bw_grid *grid, chunk_scan *sc
         cell += 1 + ((to_next_row - 1) & row_ends);
         left_in_row += ((across + 1) & row_ends) - 1;
     }
-    const bw_chunk *oversize = &chunks[grid->oversize_cell];
-    if ((oversize->used | oversize->nested) &&
-        !search_cell(query, oversize, window, &count, scan, descend))
+    if (grid->has_oversize &&
+        !search_cell(query, &chunks[grid->oversize_cell], window, &count, scan, descend))
         return false;
     query->found->count = count;
     return true;
