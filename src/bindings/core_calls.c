@@ -44,6 +44,7 @@ void bw_check_status(lua_State *L, bw_status status) {
         [BW_NO_ROOM] = "there is no room",
         [BW_TOO_MANY] = "too many elements",
         [BW_OUT_OF_RANGE] = "the result is too large to be a finite number",
+        [BW_CALLBACK_FAILED] = "a callback failed",
     };
     if (status != BW_OK)
         bw_raise(L, "%s", messages[status]);

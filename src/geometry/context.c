@@ -14,6 +14,12 @@ void *bw_allocate(const bw_context *context, size_t count, size_t element_size) 
     return bw_resize(context, &block, 0, count, element_size) ? block : NULL;
 }
 
+void *bw_duplicate(const bw_context *context, const void *source, size_t count,
+                   size_t element_size) {
+    void *block = bw_allocate(context, count, element_size);
+    return block && count ? memcpy(block, source, count * element_size) : block;
+}
+
 void bw_release(const bw_context *context, void *block, size_t count, size_t element_size) {
     if (block)
         context->allocate(context->allocator, block, byte_size(count, element_size), 0);

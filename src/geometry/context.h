@@ -13,6 +13,7 @@ typedef enum bw_status {
     BW_NO_ROOM,      /* what was asked for cannot be arranged */
     BW_TOO_MANY,     /* a stated limit on a count was passed */
     BW_OUT_OF_RANGE, /* a result would not be finite */
+    BW_CALLBACK_FAILED,
 } bw_status;
 
 typedef struct bw_context {
@@ -26,6 +27,10 @@ typedef struct bw_context {
 
 /* Uninitialised room for `count` elements; NULL only on failure, also when `count` is 0. */
 void *bw_allocate(const bw_context *context, size_t count, size_t element_size);
+
+/* The same, holding a copy of `source`. */
+void *bw_duplicate(const bw_context *context, const void *source, size_t count,
+                   size_t element_size);
 
 /* Takes the count and size that the block was made with. NULL is harmless. */
 void bw_release(const bw_context *context, void *block, size_t count, size_t element_size);

@@ -67,6 +67,11 @@ static inline bool bw_rect_overlaps(const bw_rect *a, const bw_rect *b) {
            (a->min[BW_Y] < b->max[BW_Y]) & (b->min[BW_Y] < a->max[BW_Y]);
 }
 
+static inline bool bw_rect_equals(const bw_rect *a, const bw_rect *b) {
+    return (a->min[BW_X] == b->min[BW_X]) & (a->min[BW_Y] == b->min[BW_Y]) &
+           (a->max[BW_X] == b->max[BW_X]) & (a->max[BW_Y] == b->max[BW_Y]);
+}
+
 static inline bw_rect bw_rect_union(const bw_rect *a, const bw_rect *b) {
     return (bw_rect){{bw_min(a->min[BW_X], b->min[BW_X]), bw_min(a->min[BW_Y], b->min[BW_Y])},
                      {bw_max(a->max[BW_X], b->max[BW_X]), bw_max(a->max[BW_Y], b->max[BW_Y])}};

@@ -22,12 +22,17 @@ typedef struct bw_index bw_index;
 
 /* NULL when out of memory. The context is copied. */
 bw_index *bw_index_create(const bw_context *context);
+bw_index *bw_index_copy(const bw_index *index);
 void bw_index_destroy(bw_index *index);
 
 bw_status bw_index_add(bw_index *index, const bw_rect *rect, bw_id *id);
 /* These two cannot fail: what needs memory is put off until the next search. */
 void bw_index_set(bw_index *index, bw_id id, const bw_rect *rect);
 void bw_index_remove(bw_index *index, bw_id id);
+
+/* Removal in two steps, for an owner that is not yet done with the id. Its rectangle stays. */
+void bw_index_withdraw(bw_index *index, bw_id id);
+void bw_index_free_id(bw_index *index, bw_id id);
 
 const bw_rect *bw_index_rect(const bw_index *index, bw_id id);
 
@@ -51,6 +56,9 @@ bw_id bw_index_next_id(const bw_index *index);
 
 /* Smaller for what was added earlier. Compare ranks only between changes to the index. */
 uint32_t bw_index_rank(const bw_index *index, bw_id id);
+
+/* True only if no id was added after this one. */
+bool bw_index_is_newest(const bw_index *index, bw_id id);
 
 /* The searches below show the visitor a superset of what they look for, each id once. It returns
  * how far the search must still go, and must not change the index. */

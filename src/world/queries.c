@@ -30,7 +30,7 @@ typedef struct cast {
 } cast;
 
 static bool is_on(const bw_world *world, bw_id id, uint32_t mask) {
-    return mask == BW_ANY_LAYER || (world->bodies[id].layer & mask);
+    return mask == BW_ANY_LAYER || (world->bodies.at[id].layer & mask);
 }
 
 static bw_ranked rank(const bw_world *world, bw_id id, double key) {
@@ -125,7 +125,7 @@ static double keep_first(void *user, bw_id id) {
     const bw_ray_options *options = ray->options;
     bw_crossing crossing;
     if (!cross(ray->world, id, ray->line, &crossing) || !is_on(ray->world, id, options->mask) ||
-        (ray->world->bodies[id].kind == BW_TRIGGER && !options->triggers))
+        (ray->world->bodies.at[id].kind == BW_TRIGGER && !options->triggers))
         return ray->best.key;
     bw_ranked entry = rank(ray->world, id, crossing.enter);
     if (precedes(entry, ray->best) && !(options->ignores && options->ignores(options->user, id))) {

@@ -2,19 +2,131 @@
 #ifndef BW_WORLD_STATE_H
 #define BW_WORLD_STATE_H
 
-#include "world/world.h"
+#include "world/arrays.h"
+#include "world/motion/scratch.h"
+#include "world/movement.h"
 
+enum {
+    BW_FILTERED = 1 << 0,
+    BW_REPORTS = 1 << 1,
+    BW_PUSHES = 1 << 2,
+    BW_SLOPED = 1 << 3,
+    BW_CRUSHED = 1 << 4,
+    BW_REMOVED = 1 << 5,
+    BW_REAPABLE = 1 << 6
+};
+
+/* All that a wall needs. */
 typedef struct bw_body {
     double size[2];
     uint32_t layer, mask;
-    uint8_t kind;
+    uint32_t details; /* in that pool, or 0 */
+    uint32_t holds;   /* the contacts and events that name it */
+    uint32_t answer;  /* a guess at its place among the filter's answers */
+    uint8_t kind, response, flags;
 } bw_body;
+
+typedef enum bw_roster_kind {
+    BW_UNLISTED,
+    BW_DRIVEN, /* solids, one-ways and triggers that have a velocity */
+    BW_ACTORS,
+    BW_ROSTER_KINDS
+} bw_roster_kind;
+
+/* What a body gets once it has a trait, a contact or a trigger. */
+typedef struct bw_details {
+    uint32_t first_contact, first_visit;
+    uint32_t stepped_in; /* the number of the latest step that took it */
+    uint8_t roster, crush_axis;
+    int8_t crush_sign;
+    bw_traits traits;
+    uint32_t roster_place;
+    uint32_t rider; /* a guess at its place among the riders */
+} bw_details;
+
+typedef struct bw_contact_record {
+    uint32_t next;
+    bw_contact contact;
+} bw_contact_record;
+
+/* An item inside a trigger. It is in a list of each, which `bw_visit_role` tells apart. */
+typedef struct bw_visit {
+    bw_id body[2];
+    uint32_t next[2], previous[2];
+} bw_visit;
+
+/* The bodies that a step moves, so that it costs nothing for the rest. */
+typedef struct bw_roster {
+    BW_ARRAY(bw_id) ids; /* BW_NO_ID where one has left */
+    size_t holes;
+    bool unsorted;
+} bw_roster;
 
 struct bw_world {
     bw_context context;
     bw_index *index;
-    bw_body *bodies; /* by id */
-    size_t body_capacity;
+    double gravity[2];
+    size_t trigger_count, slope_count;
+    uint32_t step_number;
+
+    BW_ARRAY(bw_body) bodies; /* by id */
+    BW_ARRAY(bw_details) details;
+    BW_ARRAY(bw_contact_record) contacts;
+    BW_ARRAY(bw_visit) visits;
+    BW_ARRAY(bw_event) events;
+    size_t events_taken;
+    BW_ARRAY(bw_id) reapable; /* has room for every removed body */
+    size_t removed_count;
+    bw_roster rosters[BW_ROSTER_KINDS];
+
+    /* The rest is not part of a copy. */
+    unsigned busy;    /* movements under way, one inside another's filter */
+    uint64_t changes; /* rises whenever something may have come into a mover's way */
+    bw_scratch scratch;
 };
+
+static inline bw_body *bw_body_of(const bw_world *world, bw_id id) {
+    return &world->bodies.at[id];
+}
+
+static inline bool bw_is_removed(const bw_world *world, bw_id id) {
+    return bw_body_of(world, id)->flags & BW_REMOVED;
+}
+
+/* Only for a body that has details, as every actor does. */
+static inline bw_details *bw_details_of(const bw_world *world, bw_id id) {
+    return &world->details.at[bw_body_of(world, id)->details];
+}
+
+static inline const bw_traits *bw_traits_of(const bw_world *world, bw_id id) {
+    return bw_body_of(world, id)->details ? &bw_details_of(world, id)->traits
+                                          : &bw_default_body.traits;
+}
+
+static inline int bw_visit_role(const bw_world *world, bw_id id) {
+    return bw_body_of(world, id)->kind == BW_TRIGGER;
+}
+
+/* bodies.c */
+bool bw_ensure_details(bw_world *world, bw_id id);
+void bw_place_body(bw_world *world, bw_id id, const bw_rect *rect);
+
+/* rosters.c. Joining needs the room made first; tidying is for when the world is not busy. */
+bool bw_roster_make_room(bw_world *world, bw_roster_kind kind);
+void bw_roster_assign(bw_world *world, bw_id id, bw_roster_kind kind);
+bw_status bw_roster_tidy(bw_world *world, bw_roster_kind kind);
+
+/* records.c */
+void bw_mark_reapable(bw_world *world, bw_id id);
+void bw_clear_contacts(bw_world *world, bw_id id);
+/* `last` is the record that this gave for the body's previous contact, or 0. */
+bool bw_append_contact(bw_world *world, bw_id id, const bw_contact *contact, uint32_t *last);
+bool bw_queue_event(bw_world *world, bw_event_kind kind, bw_id item, const bw_contact *contact);
+
+/* triggers.c */
+bool bw_end_visits(bw_world *world, bw_id id);
+/* Reports the triggers entered and left as the body, or trigger, goes straight between two places.
+ */
+bw_status bw_sense(bw_world *world, bw_id id, const bw_rect *from, const bw_rect *to);
 
 #endif

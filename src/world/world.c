@@ -1,7 +1,31 @@
-/* Makes a world, and adds, places and removes its bodies. */
+/* Makes, copies and destroys whole worlds. */
 #include "world/state.h"
 
-const bw_body_settings bw_default_body = {.layer = 1, .mask = UINT32_MAX};
+#include <stddef.h>
+
+#define ARRAY(member)                                                                              \
+    { offsetof(bw_world, member), sizeof *((bw_world *)0)->member.at }
+
+static const struct {
+    size_t offset, element_size;
+} arrays[] = {
+    ARRAY(bodies),
+    ARRAY(details),
+    ARRAY(contacts),
+    ARRAY(visits),
+    ARRAY(events),
+    ARRAY(reapable),
+    ARRAY(rosters[BW_DRIVEN].ids),
+    ARRAY(rosters[BW_ACTORS].ids),
+};
+
+enum {
+    ARRAY_COUNT = sizeof arrays / sizeof *arrays
+};
+
+static bw_array *array_of(bw_world *world, int number) {
+    return (bw_array *)(void *)((char *)world + arrays[number].offset);
+}
 
 bw_world *bw_world_create(const bw_context *context) {
     bw_world *world = bw_allocate(context, 1, sizeof *world);
@@ -14,45 +38,54 @@ bw_world *bw_world_create(const bw_context *context) {
     return NULL;
 }
 
+bw_world *bw_world_copy(const bw_world *world) {
+    const bw_context *context = &world->context;
+    bw_world *copy = bw_duplicate(context, world, 1, sizeof *world);
+    if (!copy)
+        return NULL;
+    copy->busy = 0;
+    copy->scratch = (bw_scratch){0};
+    copy->index = bw_index_copy(world->index);
+    bool whole = copy->index;
+    for (int number = 0; number < ARRAY_COUNT; number++) {
+        bw_array *array = array_of(copy, number);
+        array->at = bw_duplicate(context, array->at, array->count, arrays[number].element_size);
+        array->capacity = array->count;
+        whole = whole && array->at;
+    }
+    if (whole && BW_MAKE_ROOM(context, copy->reapable, copy->removed_count))
+        return copy;
+    bw_world_destroy(copy);
+    return NULL;
+}
+
 void bw_world_destroy(bw_world *world) {
     if (!world)
         return;
     bw_context context = world->context;
     bw_index_destroy(world->index);
-    BW_RELEASE(&context, world->bodies, world->body_capacity);
+    for (int number = 0; number < ARRAY_COUNT; number++) {
+        const bw_array *array = array_of(world, number);
+        bw_release(&context, array->at, array->capacity, arrays[number].element_size);
+    }
+    bw_scratch_release(&world->scratch, &context);
     BW_RELEASE(&context, world, 1);
+}
+
+void bw_world_swap(bw_world *a, bw_world *b) {
+    bw_world held = *a;
+    *a = *b;
+    *b = held;
+}
+
+bool bw_world_is_busy(const bw_world *world) {
+    return world->busy > 0;
 }
 
 bw_index *bw_world_index(bw_world *world) {
     return world->index;
 }
 
-bw_status bw_world_add(bw_world *world, const bw_placement *placement,
-                       const bw_body_settings *settings, bw_id *id) {
-    if (!BW_RESERVE(&world->context, world->bodies, world->body_capacity,
-                    bw_index_next_id(world->index) + 1))
-        return BW_NO_MEMORY;
-    bw_status status = bw_index_add(world->index, &placement->rect, id);
-    if (status == BW_OK)
-        world->bodies[*id] = (bw_body){{placement->size[BW_X], placement->size[BW_Y]},
-                                       settings->layer,
-                                       settings->mask,
-                                       settings->kind};
-    return status;
-}
-
-bw_status bw_world_remove(bw_world *world, bw_id id) {
-    bw_index_remove(world->index, id);
-    return BW_OK;
-}
-
-bw_status bw_world_set(bw_world *world, bw_id id, const bw_placement *placement) {
-    bw_index_set(world->index, id, &placement->rect);
-    for (int axis = 0; axis < 2; axis++)
-        world->bodies[id].size[axis] = placement->size[axis];
-    return BW_OK;
-}
-
-const double *bw_world_size(const bw_world *world, bw_id id) {
-    return world->bodies[id].size;
+double *bw_world_gravity(bw_world *world) {
+    return world->gravity;
 }

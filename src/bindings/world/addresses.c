@@ -61,6 +61,15 @@ void bw_address_map_remove(bw_address_map *map, bw_id id) {
     map->count--;
 }
 
+bool bw_address_map_copy(bw_address_map *copy, const bw_address_map *map,
+                         const bw_context *context) {
+    *copy = *map;
+    copy->id_capacity = map->id_count;
+    copy->addresses = bw_duplicate(context, map->addresses, map->id_count, sizeof *map->addresses);
+    copy->slots = bw_duplicate(context, map->slots, map->slot_count, sizeof *map->slots);
+    return copy->addresses && copy->slots;
+}
+
 void bw_address_map_release(bw_address_map *map, const bw_context *context) {
     BW_RELEASE(context, map->addresses, map->id_capacity);
     BW_RELEASE(context, map->slots, map->slot_count);

@@ -30,6 +30,9 @@ static inline bw_id bw_address_map_find(bw_address_map *map, const void *address
 bool bw_address_map_reserve(bw_address_map *map, const bw_context *context, size_t id_bound);
 void bw_address_map_insert(bw_address_map *map, const void *address, bw_id id);
 void bw_address_map_remove(bw_address_map *map, bw_id id);
+/* Release the copy even if this fails. */
+bool bw_address_map_copy(bw_address_map *copy, const bw_address_map *map,
+                         const bw_context *context);
 void bw_address_map_release(bw_address_map *map, const bw_context *context);
 
 #endif

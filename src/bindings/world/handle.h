@@ -6,15 +6,19 @@
 #include "bindings/core_calls.h"
 #include "bindings/world.h"
 #include "bindings/world/addresses.h"
+#include "world/movement.h"
 #include "world/queries.h"
 
 #define BW_WORLD_TAG UINT64_C(0xFFF1B0C5D00D5B00)
 
-/* The userdata's user values, all tables. */
+/* The userdata's user values. */
 enum {
     BW_ITEMS = 1, /* id + 1 to item */
     BW_IDS,       /* item to id, for items that have no address of their own */
-    BW_WORLD_VALUE_COUNT = BW_IDS
+    BW_FILTERS,   /* id + 1 to function */
+    BW_TABLE_COUNT = BW_FILTERS,
+    BW_EVENT_ITERATOR,
+    BW_WORLD_VALUE_COUNT = BW_EVENT_ITERATOR
 };
 
 typedef struct bw_world_handle {
@@ -66,9 +70,19 @@ int bw_check_placement(lua_State *L, int arg, bw_placement *placement);
 /* Reads a set of 32 bits from an options table. */
 uint32_t bw_option_bits(lua_State *L, int arg, const char *key, uint32_t fallback);
 
-/* Merges the table at `arg`, if there is one, into `settings`. */
+/* Merges the table at `arg`, if there is one, into `settings`. Pushes its filter: a function, false
+ * for none, or nil if it does not say. */
 void bw_check_body(lua_State *L, int arg, bw_body_settings *settings);
 
-extern const luaL_Reg bw_world_item_methods[], bw_world_query_methods[];
+/* Lets go of the removed items that no contact or event names any more. */
+void bw_reap_items(lua_State *L, bw_world_handle *self);
+
+/* Makes the world's `gravity` property and the core agree on this. */
+void bw_set_gravity(lua_State *L, int world, const double gravity[2]);
+
+extern const char *const bw_response_names[];
+
+extern const luaL_Reg bw_world_item_methods[], bw_world_query_methods[],
+    bw_world_movement_methods[], bw_world_snapshot_methods[];
 
 #endif

@@ -64,6 +64,23 @@ static void store_by_id(lua_State *L, int table, bw_id id) {
     lua_pop(L, 1);
 }
 
+/* Pops what bw_check_body pushed. */
+static void store_filter(lua_State *L, bw_id id, const bw_body_settings *settings) {
+    if (settings->filtered && !lua_isnil(L, -1))
+        store_by_id(L, BW_FILTERS, id);
+    else
+        lua_pop(L, 1);
+}
+
+void bw_reap_items(lua_State *L, bw_world_handle *self) {
+    for (bw_id id; (id = bw_world_reap(self->world)) != BW_NO_ID;) {
+        lua_pushboolean(L, false);
+        store_by_id(L, BW_ITEMS, id);
+        lua_pushnil(L);
+        store_by_id(L, BW_FILTERS, id);
+    }
+}
+
 int bw_lua_world_add(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
     if (lua_isnoneornil(L, 2) || (lua_type(L, 2) == LUA_TNUMBER && isnan(lua_tonumber(L, 2))))
@@ -77,6 +94,7 @@ int bw_lua_world_add(lua_State *L) {
     /* Whatever can raise comes first, with a placeholder where the entry would count. */
     bw_id id = bw_index_next_id(bw_world_index(self->world));
     const void *address = bw_item_address(L, 2);
+    store_filter(L, id, &settings);
     lua_pushboolean(L, false);
     store_by_id(L, BW_ITEMS, id);
     if (!address) {
@@ -114,8 +132,7 @@ int bw_lua_world_remove(lua_State *L) {
         lua_pushnil(L);
         store_by_item(L, BW_IDS);
     }
-    lua_pushboolean(L, false);
-    store_by_id(L, BW_ITEMS, id);
+    bw_reap_items(L, self);
     return 0;
 }
 
@@ -124,6 +141,17 @@ int bw_lua_world_set(lua_State *L) {
     bw_placement placement;
     bw_check_placement(L, 3, &placement);
     bw_check_status(L, bw_world_set(self->world, bw_check_item(L, self, 2), &placement));
+    return 0;
+}
+
+static int world_configure(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_body_settings settings = bw_world_settings(self->world, bw_check_item(L, self, 2));
+    luaL_checktype(L, 3, LUA_TTABLE);
+    bw_check_body(L, 3, &settings);
+    bw_id id = bw_check_item(L, self, 2); /* again, as reading the table can run code */
+    store_filter(L, id, &settings);
+    bw_check_status(L, bw_world_configure(self->world, id, &settings));
     return 0;
 }
 
@@ -163,8 +191,13 @@ static int world_rect(lua_State *L) {
 }
 
 const luaL_Reg bw_world_item_methods[] = {
-    {"add", bw_lua_world_add}, {"remove", bw_lua_world_remove},
-    {"set", bw_lua_world_set}, {"has", world_has},
-    {"items", world_items},    {"box", world_box},
-    {"rect", world_rect},      {NULL, NULL},
+    {"add", bw_lua_world_add},
+    {"remove", bw_lua_world_remove},
+    {"set", bw_lua_world_set},
+    {"has", world_has},
+    {"configure", world_configure},
+    {"items", world_items},
+    {"box", world_box},
+    {"rect", world_rect},
+    {NULL, NULL},
 };

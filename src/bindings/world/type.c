@@ -30,11 +30,14 @@ static int world_to_string(lua_State *L) {
 }
 
 /* Gravity sits among the methods, as an __index function would slow every call. */
-static void set_gravity(lua_State *L, int world, const bw_point *gravity) {
+void bw_set_gravity(lua_State *L, int world, const double gravity[2]) {
+    bw_world_handle *self = lua_touserdata(L, world);
     luaL_getmetafield(L, world, "__index");
-    bw_push_point(L, gravity);
+    bw_push_point(L, &(bw_point){{gravity[BW_X], gravity[BW_Y]}, 2});
     lua_setfield(L, -2, "gravity");
     lua_pop(L, 1);
+    for (int axis = 0; axis < 2; axis++)
+        bw_world_gravity(self->world)[axis] = gravity[axis];
 }
 
 static bw_point check_gravity(lua_State *L, int index) {
@@ -50,7 +53,7 @@ static int world_assign(lua_State *L) {
     if (bw_find_name(L, 2, (const char *const[]){"gravity", NULL}) < 0)
         bw_raise(L, "cannot assign field %s of a World; only gravity can be", bw_describe(L, 2));
     bw_point gravity = check_gravity(L, 3);
-    set_gravity(L, 1, &gravity);
+    bw_set_gravity(L, 1, gravity.at);
     return 0;
 }
 
@@ -67,8 +70,10 @@ static void push_metatable(lua_State *L) {
     lua_pushliteral(L, "World");
     lua_setfield(L, -2, "__metatable");
     lua_createtable(L, 0, 64); /* roomy, so that few names collide */
+    luaL_setfuncs(L, bw_world_movement_methods, 0);
     luaL_setfuncs(L, bw_world_item_methods, 0);
     luaL_setfuncs(L, bw_world_query_methods, 0);
+    luaL_setfuncs(L, bw_world_snapshot_methods, 0);
     lua_setfield(L, -2, "__index");
 }
 
@@ -77,13 +82,13 @@ bw_world *bw_push_world(lua_State *L) {
     *self = (bw_world_handle){.tag = BW_WORLD_TAG, .context = bw_lua_context(L)};
     push_metatable(L);
     lua_setmetatable(L, -2);
-    for (int value = 1; value <= BW_WORLD_VALUE_COUNT; value++) {
+    for (int value = 1; value <= BW_TABLE_COUNT; value++) {
         lua_newtable(L);
         lua_setiuservalue(L, -2, value);
     }
     self->world = bw_world_create(&self->context);
     bw_check_status(L, self->world ? BW_OK : BW_NO_MEMORY);
-    set_gravity(L, lua_gettop(L), &(bw_point){.dims = 2});
+    bw_set_gravity(L, lua_gettop(L), (double[]){0, 0});
     return self->world;
 }
 
@@ -93,7 +98,7 @@ static int world_new(lua_State *L) {
         bw_push_option(L, 1, "gravity"))
         gravity = check_gravity(L, lua_gettop(L));
     bw_push_world(L);
-    set_gravity(L, lua_gettop(L), &gravity);
+    bw_set_gravity(L, lua_gettop(L), gravity.at);
     return 1;
 }
 

@@ -24,6 +24,28 @@ bw_index *bw_index_create(const bw_context *context) {
     return index;
 }
 
+/* No answer depends on the grids, so the copy builds its own when it is searched. */
+bw_index *bw_index_copy(const bw_index *index) {
+    const bw_context *context = &index->context;
+    bw_index *copy = bw_index_create(context);
+    if (!copy)
+        return NULL;
+    copy->scrambled = index->scrambled;
+    copy->count = index->count;
+    copy->free_id = index->free_id;
+    size_t ids = copy->id_count = index->id_count, ranks = copy->rank_count = index->rank_count;
+    copy->rect_capacity = copy->place_capacity = copy->rank_capacity = ids;
+    copy->sequence_capacity = ranks;
+    copy->rects = bw_duplicate(context, index->rects, ids, sizeof *index->rects);
+    copy->places = bw_duplicate(context, index->places, ids, sizeof *index->places);
+    copy->ranks = bw_duplicate(context, index->ranks, ids, sizeof *index->ranks);
+    copy->sequence = bw_duplicate(context, index->sequence, ranks, sizeof *index->sequence);
+    if (copy->rects && copy->places && copy->ranks && copy->sequence)
+        return copy;
+    bw_index_destroy(copy);
+    return NULL;
+}
+
 void bw_index_destroy(bw_index *index) {
     if (!index)
         return;
@@ -119,18 +141,26 @@ void bw_index_set(bw_index *index, bw_id id, const bw_rect *rect) {
     index->stale = !file(index, id);
 }
 
-void bw_index_remove(bw_index *index, bw_id id) {
+void bw_index_withdraw(bw_index *index, bw_id id) {
     index->count--;
     if (!index->stale) {
         bw_cell_remove(index, id);
         index->stale = index->count + BW_CROWD < index->grids->built_for / 4;
     }
-    index->places[id] = index->free_id;
-    index->free_id = id;
     index->sequence[index->ranks[id]] = BW_NO_ID;
     index->scrambled = true;
     if (index->rank_count > 2 * index->count)
         bw_index_close_ranks(index);
+}
+
+void bw_index_free_id(bw_index *index, bw_id id) {
+    index->places[id] = index->free_id;
+    index->free_id = id;
+}
+
+void bw_index_remove(bw_index *index, bw_id id) {
+    bw_index_withdraw(index, id);
+    bw_index_free_id(index, id);
 }
 
 const bw_rect *bw_index_rect(const bw_index *index, bw_id id) {

@@ -28,6 +28,10 @@ uint32_t bw_index_rank(const bw_index *index, bw_id id) {
     return index->ranks[id];
 }
 
+bool bw_index_is_newest(const bw_index *index, bw_id id) {
+    return index->ranks[id] + 1 == index->rank_count;
+}
+
 bw_status bw_index_list(const bw_index *index, bw_id_list *list) {
     if (!BW_RESERVE(&index->context, list->ids, list->capacity, index->count))
         return BW_NO_MEMORY;

@@ -1,0 +1,230 @@
+/* The methods that move items and tell what they met. */
+#include "bindings/world/handle.h"
+
+#include <math.h>
+
+enum {
+    GIVEN_FILTER = 5 /* the argument of move and check */
+};
+
+/* An error must not jump through the core, so it waits on the stack until the core has returned. */
+static bool ask(void *state, bw_id item, bw_id other, bool given, bw_response *answer) {
+    lua_State *L = state;
+    if (given) {
+        lua_pushvalue(L, GIVEN_FILTER);
+    } else {
+        lua_getiuservalue(L, 1, BW_FILTERS);
+        lua_rawgeti(L, -1, (lua_Integer)item + 1);
+        lua_replace(L, -2);
+    }
+    bw_push_item(L, 1, item);
+    bw_push_item(L, 1, other);
+    if (lua_pcall(L, 2, 1, 0) != LUA_OK) {
+        lua_pushboolean(L, true);
+        return false;
+    }
+    int response = lua_toboolean(L, -1) ? BW_USUAL : BW_PASS;
+    if (!lua_isboolean(L, -1) && !lua_isnil(L, -1))
+        response = bw_find_name(L, -1, bw_response_names);
+    if (response < 0) {
+        lua_pushboolean(L, false);
+        return false;
+    }
+    lua_pop(L, 1);
+    *answer = response;
+    return true;
+}
+
+/* A failed filter leaves its error and true, or its wrong answer and false. */
+static void check_movement(lua_State *L, bw_status status) {
+    if (status == BW_OK)
+        return;
+    if (status != BW_CALLBACK_FAILED)
+        bw_check_status(L, status);
+    bool raised = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    if (raised)
+        lua_error(L);
+    bw_raise(L, "a filter must return true, false, \"slide\", \"stop\" or \"bounce\", got %s",
+             bw_describe(L, -1));
+}
+
+static inline void check_pair(lua_State *L, int arg, double pair[2]) {
+    for (int axis = 0; axis < 2; axis++) {
+        pair[axis] = lua_type(L, arg + axis) == LUA_TNUMBER ? lua_tonumber(L, arg + axis) : NAN;
+        if (!isfinite(pair[axis]))
+            bw_check_finite(L, arg + axis);
+    }
+}
+
+static int return_pair(lua_State *L, const double pair[2]) {
+    lua_pushnumber(L, pair[BW_X]);
+    lua_pushnumber(L, pair[BW_Y]);
+    return 2;
+}
+
+typedef bw_status sweeper(bw_world *world, bw_id id, const double goal[2], const bw_filter *filter,
+                          bw_outcome *outcome);
+
+static inline int sweep_item(lua_State *L, sweeper *sweep) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_id id = bw_check_item(L, self, 2);
+    double goal[2];
+    check_pair(L, 3, goal);
+    int filter_type = lua_type(L, GIVEN_FILTER);
+    if (filter_type > LUA_TNIL && filter_type != LUA_TFUNCTION)
+        bw_raise_argument(L, GIVEN_FILTER, "function expected, got %s",
+                          bw_describe(L, GIVEN_FILTER));
+    bw_outcome outcome;
+    check_movement(
+        L, sweep(self->world, id, goal, &(bw_filter){ask, L, filter_type > LUA_TNIL}, &outcome));
+    return_pair(L, outcome.position);
+    lua_pushinteger(L, outcome.contact_count);
+    return 3;
+}
+
+static int world_move(lua_State *L) {
+    return sweep_item(L, bw_world_move);
+}
+
+static int world_check(lua_State *L) {
+    return sweep_item(L, bw_world_check);
+}
+
+static int world_drive(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_id id = bw_check_item(L, self, 2);
+    double goal[2];
+    check_pair(L, 3, goal);
+    bw_kind kind = bw_world_settings(self->world, id).kind;
+    if (kind != BW_SOLID && kind != BW_ONE_WAY)
+        bw_raise_argument(L, 2, "only a solid or one_way can be driven; use move for %s",
+                          kind == BW_ACTOR ? "an actor" : "a trigger");
+    check_movement(L, bw_world_drive(self->world, id, goal, &(bw_filter){ask, L, false}));
+    return return_pair(L, goal);
+}
+
+static int world_step(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    double seconds = bw_check_finite(L, 2);
+    if (seconds < 0)
+        bw_raise_argument(L, 2, "time must not be negative, got %f", seconds);
+    if (bw_world_is_busy(self->world))
+        bw_raise(L, "cannot step a world from inside one of its filters");
+    check_movement(L, bw_world_step(self->world, seconds, &(bw_filter){ask, L, false}));
+    bw_reap_items(L, self);
+    return 0;
+}
+
+static int world_resolve(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_id id = bw_check_item(L, self, 2);
+    double position[2];
+    check_movement(L, bw_world_resolve(self->world, id, &(bw_filter){ask, L, false}, position));
+    return return_pair(L, position);
+}
+
+static int world_fits(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_placement placement;
+    bw_check_placement(L, 3, &placement);
+    bw_id id = bw_check_item(L, self, 2);
+    bool fits;
+    check_movement(
+        L, bw_world_fits(self->world, id, &placement.rect, &(bw_filter){ask, L, false}, &fits));
+    lua_pushboolean(L, fits);
+    return 1;
+}
+
+static int world_touching(lua_State *L) {
+    static const char *const sides[] = {"left", "right", "top", "bottom", NULL};
+    bw_world_handle *self = bw_check_world(L);
+    bw_id id = bw_check_item(L, self, 2), other;
+    int side = bw_find_name(L, 3, sides);
+    if (side < 0) {
+        const char *got = bw_describe(L, 3);
+        bw_raise_argument(L, 3, "side must be one of %s, got %s", bw_join_names(L, sides), got);
+    }
+    check_movement(L, bw_world_touching(self->world, id, side / 2, side % 2 ? 1 : -1,
+                                        &(bw_filter){ask, L, false}, &other));
+    if (other == BW_NO_ID)
+        lua_pushnil(L);
+    else
+        bw_push_item(L, 1, other);
+    return 1;
+}
+
+static int return_contact(lua_State *L, const bw_contact *contact) {
+    bw_push_item(L, 1, contact->other);
+    return 1 + return_pair(L, contact->normal);
+}
+
+static int world_contact(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_id id = bw_check_item(L, self, 2);
+    lua_Integer position = luaL_checkinteger(L, 3);
+    const bw_contact *contact = bw_world_contact(self->world, id, (size_t)position - 1);
+    if (contact)
+        return return_contact(L, contact);
+    lua_pushnil(L);
+    return 1;
+}
+
+static int next_event(lua_State *L) {
+    static const char *const names[] = {"hit", "enter", "exit", "crush"};
+    lua_settop(L, 0);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    bw_world_handle *self = bw_check_world(L);
+    bw_reap_items(L, self);
+    bw_event event;
+    if (!bw_world_next_event(self->world, &event)) {
+        lua_pushnil(L);
+        return 1;
+    }
+    bw_push_item(L, 1, event.item);
+    int count = 2 + return_contact(L, &event.contact);
+    lua_pushstring(L, names[event.kind]); /* last, as this can run a finalizer */
+    lua_replace(L, 1);
+    return count;
+}
+
+/* The iterator is made once, so that draining in every frame creates no garbage. */
+static int world_events(lua_State *L) {
+    bw_check_world(L);
+    if (lua_getiuservalue(L, 1, BW_EVENT_ITERATOR) == LUA_TNIL) {
+        lua_pushvalue(L, 1);
+        lua_pushcclosure(L, next_event, 1);
+        lua_pushvalue(L, -1);
+        lua_setiuservalue(L, 1, BW_EVENT_ITERATOR);
+    }
+    return 1;
+}
+
+static int world_velocity(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    return return_pair(L, bw_world_velocity(self->world, bw_check_item(L, self, 2)));
+}
+
+static int world_set_velocity(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_id id = bw_check_item(L, self, 2);
+    double velocity[2];
+    check_pair(L, 3, velocity);
+    bw_check_status(L, bw_world_set_velocity(self->world, id, velocity));
+    return 0;
+}
+
+const luaL_Reg bw_world_movement_methods[] = {
+    {"move", world_move},
+    {"check", world_check},
+    {"drive", world_drive},
+    {"step", world_step},
+    {"resolve", world_resolve},
+    {"fits", world_fits},
+    {"touching", world_touching},
+    {"contact", world_contact},
+    {"events", world_events},
+    {"velocity", world_velocity},
+    {"set_velocity", world_set_velocity},
+    {NULL, NULL},
+};

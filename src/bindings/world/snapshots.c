@@ -1,0 +1,126 @@
+/* Snapshots of a world. One is a copy of the core world, of the tables of items and filters, and of
+ * the map of addresses; restoring copies it again, so that it can be restored any number of times.
+ */
+#include "bindings/world/handle.h"
+
+#define SNAPSHOT_TYPE "boxwood.Snapshot"
+
+enum {
+    OWNER = BW_TABLE_COUNT + 1 /* the user value that holds its world */
+};
+
+typedef struct snapshot {
+    bw_context context;
+    bw_world *world;
+    bw_address_map by_address;
+} snapshot;
+
+static int snapshot_collect(lua_State *L) {
+    snapshot *self = lua_touserdata(L, 1);
+    bw_world_destroy(self->world);
+    bw_address_map_release(&self->by_address, &self->context);
+    self->world = NULL;
+    return 0;
+}
+
+/* Pushes an empty snapshot of the world that is argument 1. */
+static snapshot *push_snapshot(lua_State *L, const bw_context *context) {
+    snapshot *copy = lua_newuserdatauv(L, sizeof *copy, OWNER);
+    *copy = (snapshot){.context = *context};
+    if (luaL_newmetatable(L, SNAPSHOT_TYPE)) {
+        lua_pushcfunction(L, snapshot_collect);
+        lua_setfield(L, -2, "__gc");
+        lua_pushliteral(L, "Snapshot");
+        lua_setfield(L, -2, "__metatable");
+    }
+    lua_setmetatable(L, -2);
+    for (int table = 1; table <= BW_TABLE_COUNT; table++) {
+        lua_newtable(L);
+        lua_setiuservalue(L, -2, table);
+    }
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, OWNER);
+    return copy;
+}
+
+/* Fills the snapshot on top of the stack from the world or snapshot at `source`. It creates no Lua
+ * object, so no finalizer can change the source meanwhile. */
+static void fill(lua_State *L, int source, const bw_world *world,
+                 const bw_address_map *by_address) {
+    int top = lua_gettop(L);
+    snapshot *copy = lua_touserdata(L, top);
+    for (int table = 1; table <= BW_TABLE_COUNT; table++) {
+        lua_getiuservalue(L, top, table);
+        lua_getiuservalue(L, source, table);
+        for (lua_pushnil(L); lua_next(L, top + 2); lua_rawset(L, top + 1)) {
+            lua_pushvalue(L, -2);
+            lua_insert(L, -2);
+        }
+        lua_settop(L, top);
+    }
+    copy->world = bw_world_copy(world);
+    if (!copy->world || !bw_address_map_copy(&copy->by_address, by_address, &copy->context))
+        bw_check_status(L, BW_NO_MEMORY);
+}
+
+static bw_world_handle *check_idle_world(lua_State *L, const char *action) {
+    bw_world_handle *self = bw_check_world(L);
+    if (bw_world_is_busy(self->world))
+        bw_raise(L, "cannot %s a world from inside one of its filters", action);
+    return self;
+}
+
+static int world_snapshot(lua_State *L) {
+    bw_world_handle *self = check_idle_world(L, "snapshot");
+    push_snapshot(L, &self->context);
+    fill(L, 1, self->world, &self->by_address);
+    /* The collector cannot see the copy's size, and a game may take one every frame. */
+    lua_gc(L, LUA_GCSTEP, (int)(bw_index_count(bw_world_index(self->world)) / 8));
+    return 1;
+}
+
+/* Tells the watcher of the items that the snapshot, argument 2, lacks. */
+static void warn_watcher(lua_State *L, bw_world_handle *self, const snapshot *saved) {
+    bw_index *index = bw_world_index(self->world);
+    bw_check_status(L, bw_index_list(index, &self->ids));
+    for (size_t i = 0; i < self->ids.count; i++) {
+        bw_push_item(L, 1, self->ids.ids[i]);
+        const void *address = bw_item_address(L, -1);
+        if ((address ? bw_address_map_probe(&saved->by_address, address)
+                     : bw_find_item_by_value(L, 2, -1)) == BW_NO_ID)
+            self->watcher(L, bw_index_rect(index, self->ids.ids[i]), self->watcher_user);
+        lua_pop(L, 1);
+    }
+}
+
+static int world_restore(lua_State *L) {
+    bw_world_handle *self = check_idle_world(L, "restore");
+    snapshot *saved = luaL_testudata(L, 2, SNAPSHOT_TYPE);
+    if (!saved || !saved->world)
+        bw_raise_argument(L, 2, "snapshot expected, got %s", bw_describe(L, 2));
+    lua_getiuservalue(L, 2, OWNER);
+    if (!lua_rawequal(L, 1, -1))
+        bw_raise_argument(L, 2, "the snapshot is of another world");
+    snapshot *copy = push_snapshot(L, &self->context);
+    fill(L, 2, saved->world, &saved->by_address);
+    if (self->watcher)
+        warn_watcher(L, self, saved);
+    bw_set_gravity(L, 1, bw_world_gravity(copy->world));
+
+    bw_world_swap(self->world, copy->world);
+    bw_address_map replaced = self->by_address;
+    self->by_address = copy->by_address;
+    copy->by_address = replaced;
+    for (int table = 1; table <= BW_TABLE_COUNT; table++) {
+        lua_getiuservalue(L, -1, table);
+        lua_setiuservalue(L, 1, table);
+    }
+    lua_replace(L, 1);
+    return snapshot_collect(L);
+}
+
+const luaL_Reg bw_world_snapshot_methods[] = {
+    {"snapshot", world_snapshot},
+    {"restore", world_restore},
+    {NULL, NULL},
+};

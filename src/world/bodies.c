@@ -1,0 +1,185 @@
+/* Adds, places, configures and removes bodies. */
+#include "world/state.h"
+
+#include <math.h>
+
+const bw_body_settings bw_default_body = {
+    .layer = 1,
+    .mask = UINT32_MAX,
+    .traits = {.gravity_scale = 1, .max_fall = INFINITY, .slope = {1, 1}},
+};
+
+static uint32_t take_details(bw_world *world) {
+    uint32_t details = BW_TAKE(&world->context, world->details);
+    if (details)
+        world->details.at[details] = (bw_details){.traits = bw_default_body.traits};
+    return details;
+}
+
+bool bw_ensure_details(bw_world *world, bw_id id) {
+    bw_body *body = bw_body_of(world, id);
+    if (!body->details)
+        body->details = take_details(world);
+    return body->details;
+}
+
+static bool is_sloped(const bw_traits *traits) {
+    return traits->slope[0] != 1 || traits->slope[1] != 1;
+}
+
+static bw_roster_kind roster_for(bw_kind kind, const double velocity[2]) {
+    if (kind == BW_ACTOR)
+        return BW_ACTORS;
+    return velocity[BW_X] != 0 || velocity[BW_Y] != 0 ? BW_DRIVEN : BW_UNLISTED;
+}
+
+static bool needs_details(const bw_body_settings *settings) {
+    const bw_traits *traits = &settings->traits;
+    return roster_for(settings->kind, traits->velocity) != BW_UNLISTED || is_sloped(traits) ||
+           traits->gravity_scale != 1 || traits->max_fall != INFINITY || traits->nudge != 0;
+}
+
+static void count_body(bw_world *world, const bw_body *body, int change) {
+    world->trigger_count += body->kind == BW_TRIGGER ? change : 0;
+    world->slope_count += body->flags & BW_SLOPED ? change : 0;
+}
+
+/* The body has its details and its room on a roster by now, if it needs them. */
+static void apply_settings(bw_world *world, bw_id id, const bw_body_settings *settings) {
+    bw_body *body = bw_body_of(world, id);
+    count_body(world, body, -1);
+    body->flags = (settings->kind == BW_ACTOR ? body->flags & BW_CRUSHED : 0) |
+                  (settings->filtered ? BW_FILTERED : 0) | (settings->reports ? BW_REPORTS : 0) |
+                  (settings->pushes ? BW_PUSHES : 0) |
+                  (is_sloped(&settings->traits) ? BW_SLOPED : 0);
+    body->kind = settings->kind;
+    body->response = settings->response;
+    body->layer = settings->layer;
+    body->mask = settings->mask;
+    count_body(world, body, 1);
+    if (body->details) {
+        bw_details_of(world, id)->traits = settings->traits;
+        bw_roster_assign(world, id, roster_for(settings->kind, settings->traits.velocity));
+    }
+    world->changes++;
+}
+
+bw_status bw_world_add(bw_world *world, const bw_placement *placement,
+                       const bw_body_settings *settings, bw_id *id) {
+    if (!BW_MAKE_ROOM(&world->context, world->bodies, 1) ||
+        !bw_roster_make_room(world, roster_for(settings->kind, settings->traits.velocity)))
+        return BW_NO_MEMORY;
+    uint32_t details = 0;
+    if (needs_details(settings)) {
+        details = take_details(world);
+        if (!details)
+            return BW_NO_MEMORY;
+    }
+    bw_status status = bw_index_add(world->index, &placement->rect, id);
+    if (status != BW_OK) {
+        if (details)
+            BW_GIVE(world->details, details);
+        return status;
+    }
+    world->bodies.count += *id == world->bodies.count;
+    *bw_body_of(world, *id) =
+        (bw_body){.size = {placement->size[BW_X], placement->size[BW_Y]}, .details = details};
+    apply_settings(world, *id, settings);
+    world->scratch.nearby_is_current = false;
+    return BW_OK;
+}
+
+bw_body_settings bw_world_settings(const bw_world *world, bw_id id) {
+    const bw_body *body = bw_body_of(world, id);
+    return (bw_body_settings){.kind = body->kind,
+                              .response = body->response,
+                              .layer = body->layer,
+                              .mask = body->mask,
+                              .filtered = body->flags & BW_FILTERED,
+                              .reports = body->flags & BW_REPORTS,
+                              .pushes = body->flags & BW_PUSHES,
+                              .traits = *bw_traits_of(world, id)};
+}
+
+bw_status bw_world_configure(bw_world *world, bw_id id, const bw_body_settings *settings) {
+    bool changes_role = bw_visit_role(world, id) != (settings->kind == BW_TRIGGER);
+    if ((needs_details(settings) && !bw_ensure_details(world, id)) ||
+        !bw_roster_make_room(world, roster_for(settings->kind, settings->traits.velocity)) ||
+        (changes_role && !bw_end_visits(world, id)))
+        return BW_NO_MEMORY;
+    apply_settings(world, id, settings);
+    return BW_OK;
+}
+
+const double *bw_world_velocity(const bw_world *world, bw_id id) {
+    return bw_traits_of(world, id)->velocity;
+}
+
+bw_status bw_world_set_velocity(bw_world *world, bw_id id, const double velocity[2]) {
+    bw_roster_kind roster = roster_for(bw_body_of(world, id)->kind, velocity);
+    if (!bw_ensure_details(world, id) || !bw_roster_make_room(world, roster))
+        return BW_NO_MEMORY;
+    for (int axis = 0; axis < 2; axis++)
+        bw_details_of(world, id)->traits.velocity[axis] = velocity[axis];
+    bw_roster_assign(world, id, roster);
+    return BW_OK;
+}
+
+void bw_place_body(bw_world *world, bw_id id, const bw_rect *rect) {
+    bw_scratch *scratch = &world->scratch;
+    /* The list may hold more than its window meets, but never less. */
+    if (!bw_rect_intersects(bw_index_rect(world->index, id), &scratch->nearby_window))
+        scratch->nearby_is_current = false;
+    bw_index_set(world->index, id, rect);
+    world->changes++;
+}
+
+bw_status bw_world_set(bw_world *world, bw_id id, const bw_placement *placement) {
+    bw_body *body = bw_body_of(world, id);
+    bw_place_body(world, id, &placement->rect);
+    for (int axis = 0; axis < 2; axis++)
+        body->size[axis] = placement->size[axis];
+    body->flags &= ~BW_CRUSHED;
+    world->scratch.nearby_is_current = false;
+    return bw_sense(world, id, &placement->rect, &placement->rect);
+}
+
+const double *bw_world_size(const bw_world *world, bw_id id) {
+    return bw_body_of(world, id)->size;
+}
+
+bw_status bw_world_remove(bw_world *world, bw_id id) {
+    if (!BW_RESERVE(&world->context, world->reapable.at, world->reapable.capacity,
+                    world->removed_count + 1) ||
+        !bw_end_visits(world, id))
+        return BW_NO_MEMORY;
+    bw_body *body = bw_body_of(world, id);
+    if (body->details) {
+        bw_clear_contacts(world, id);
+        bw_roster_assign(world, id, BW_UNLISTED);
+    }
+    count_body(world, body, -1);
+    body->flags |= BW_REMOVED;
+    world->removed_count++;
+    bw_index_withdraw(world->index, id);
+    bw_mark_reapable(world, id);
+    return BW_OK;
+}
+
+/* A movement under way has ids in hand without holding them, so none is freed meanwhile. */
+bw_id bw_world_reap(bw_world *world) {
+    while (!world->busy && world->reapable.count > 0) {
+        bw_id id = world->reapable.at[--world->reapable.count];
+        bw_body *body = bw_body_of(world, id);
+        body->flags &= ~BW_REAPABLE;
+        if (body->holds > 0)
+            continue;
+        if (body->details)
+            BW_GIVE(world->details, body->details);
+        body->details = 0;
+        world->removed_count--;
+        bw_index_free_id(world->index, id);
+        return id;
+    }
+    return BW_NO_ID;
+}

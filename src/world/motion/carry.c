@@ -1,0 +1,135 @@
+/* Carries the actors that rest on a driven body, and those on them. */
+#include "world/motion/mover.h"
+
+typedef struct top_search {
+    bw_motion *motion;
+    bw_id carrier;
+    bw_obstacle top;
+    size_t base; /* of this drive's riders */
+} top_search;
+
+bool bw_may_move_actor(const bw_world *world, bw_id by, bw_id actor) {
+    const bw_body *body = bw_body_of(world, actor);
+    return body->kind == BW_ACTOR && actor != by && (body->mask & bw_body_of(world, by)->layer) &&
+           bw_is_in_mask(world, actor, bw_body_of(world, by)->mask);
+}
+
+bool bw_actor_accepts(const bw_mover *driven, bw_id actor, bw_id by) {
+    bw_mover mover;
+    bw_mover_begin(&mover, driven->motion, driven, actor);
+    bool accepts = bw_ask(&mover, by) != BW_PASS;
+    bw_mover_end(&mover);
+    return accepts;
+}
+
+static bool is_rider(const top_search *search, bw_id id) {
+    const bw_world *world = search->motion->world;
+    size_t guess = bw_details_of(world, id)->rider;
+    return guess >= search->base && guess < world->scratch.riders.count &&
+           world->scratch.riders.at[guess].id == id;
+}
+
+static bool rests_on(const bw_rect *rect, const bw_obstacle *floor, double tolerance) {
+    double overlap =
+        bw_min(rect->max[BW_X] - floor->rect.min[BW_X], floor->rect.max[BW_X] - rect->min[BW_X]);
+    return overlap > tolerance && fabs(bw_floor_under(floor, rect) - rect->max[BW_Y]) <=
+                                      bw_slope_tolerance(floor, tolerance);
+}
+
+static void push_keyed(bw_motion *motion, bw_id id, double key) {
+    bw_world *world = motion->world;
+    bw_hit hit = {.t = key, .id = id, .rank = bw_index_rank(world->index, id)};
+    if (!BW_APPEND(&world->context, world->scratch.hits, hit))
+        bw_motion_note(motion, BW_NO_MEMORY);
+}
+
+static double keep_if_resting(void *user, bw_id id) {
+    const top_search *search = user;
+    const bw_world *world = search->motion->world;
+    const bw_rect *rect = bw_index_rect(world->index, id);
+    if (bw_may_move_actor(world, search->carrier, id) && !is_rider(search, id) &&
+        rests_on(rect, &search->top, bw_tolerance(rect)))
+        push_keyed(search->motion, id, 0);
+    return 1;
+}
+
+static void add_rider(bw_motion *motion, bw_id id, size_t carrier) {
+    bw_world *world = motion->world;
+    const double *at = bw_index_rect(world->index, id)->min;
+    if (bw_body_of(world, id)->details)
+        bw_details_of(world, id)->rider = (uint32_t)world->scratch.riders.count;
+    if (!BW_APPEND(&world->context, world->scratch.riders,
+                   (bw_rider){id, carrier, {at[BW_X], at[BW_Y]}}))
+        bw_motion_note(motion, BW_NO_MEMORY);
+}
+
+/* Lists them from the bottom up, after the driven body itself. */
+static void find_riders(bw_mover *driven, size_t base) {
+    bw_motion *motion = driven->motion;
+    bw_world *world = motion->world;
+    bw_scratch *scratch = &world->scratch;
+    add_rider(motion, driven->id, base);
+    for (size_t i = base; i < scratch->riders.count && bw_motion_goes_on(motion); i++) {
+        bw_id carrier = scratch->riders.at[i].id;
+        top_search search = {motion, carrier, bw_obstacle_of(world, carrier), base};
+        bw_rect window = bw_rect_padded(&search.top.rect, 4 * bw_tolerance(&search.top.rect));
+        size_t found = scratch->hits.count;
+        bw_motion_note(motion, bw_visit_within(world, &window, keep_if_resting, &search));
+        bw_sort_hits(scratch, found);
+        for (size_t j = found; j < scratch->hits.count; j++)
+            if (bw_actor_accepts(driven, scratch->hits.at[j].id, carrier))
+                add_rider(motion, scratch->hits.at[j].id, i);
+        scratch->hits.count = found;
+        if (bw_should_stop(&world->context))
+            bw_motion_note(motion, BW_STOPPED);
+    }
+}
+
+/* Those in front go first, so that riders do not block each other. */
+static void shift_riders(bw_mover *driven, size_t base, int axis, double travel) {
+    bw_world *world = driven->motion->world;
+    bw_scratch *scratch = &world->scratch;
+    size_t order = scratch->hits.count;
+    for (size_t i = base + 1; i < scratch->riders.count; i++)
+        push_keyed(driven->motion, scratch->riders.at[i].id,
+                   -scratch->riders.at[i].start[axis] * copysign(1, travel));
+    bw_sort_hits(scratch, order);
+    for (size_t i = order; i < scratch->hits.count; i++) {
+        bw_id id = scratch->hits.at[i].id;
+        bw_shove(driven, id, axis, bw_index_rect(world->index, id)->min[axis] + travel, false);
+    }
+    scratch->hits.count = order;
+}
+
+/* A rider goes no further than its carrier got, and sits exactly on it again, so that rounding
+ * cannot add up over many drives. */
+static void settle(bw_mover *driven, bw_rider rider, const bw_leg *leg) {
+    const bw_world *world = driven->motion->world;
+    bw_rider carrier = world->scratch.riders.at[rider.carrier];
+    bw_obstacle floor = bw_obstacle_at(
+        world, carrier.id,
+        carrier.id == driven->id ? &leg->to : bw_index_rect(world->index, carrier.id));
+    double allowed = rider.start[BW_X] + (floor.rect.min[BW_X] - carrier.start[BW_X]);
+    bw_rect rect = *bw_index_rect(world->index, rider.id);
+    if ((rect.min[BW_X] - allowed) * copysign(1, leg->travel[BW_X]) > leg->tolerance &&
+        leg->travel[BW_X] != 0) {
+        bw_shove(driven, rider.id, BW_X, allowed, false);
+        rect = *bw_index_rect(world->index, rider.id);
+    }
+    double y = bw_flush(bw_floor_under(&floor, &rect), bw_body_of(world, rider.id)->size[BW_Y], 1);
+    if (y != rect.min[BW_Y] &&
+        rests_on(&rect, &floor, 4 * bw_max(bw_tolerance(&rect), leg->tolerance)))
+        bw_shove(driven, rider.id, BW_Y, y, false);
+}
+
+void bw_carry_riders(bw_mover *driven, const bw_leg *leg) {
+    bw_scratch *scratch = &driven->motion->world->scratch;
+    size_t base = scratch->riders.count;
+    find_riders(driven, base);
+    for (int axis = BW_Y; axis >= BW_X; axis--)
+        if (leg->travel[axis] != 0)
+            shift_riders(driven, base, axis, leg->travel[axis]);
+    for (size_t i = base + 1; i < scratch->riders.count; i++)
+        settle(driven, scratch->riders.at[i], leg);
+    scratch->riders.count = base;
+}

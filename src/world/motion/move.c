@@ -1,0 +1,152 @@
+/* The calls that move one body, or ask how it would fare.
+ *
+ * A move costs one search of the index. If that finds nothing that the body could meet, as it
+ * mostly does, the body is put at its goal and none of the machinery for blockers runs. */
+#include "world/motion/mover.h"
+
+static void clear_contacts(bw_world *world, bw_id id) {
+    if (bw_body_of(world, id)->details && bw_details_of(world, id)->first_contact)
+        bw_clear_contacts(world, id);
+}
+
+/* Leaves the bodies nearby collected, for the full move to use. */
+static inline bool has_clear_run(bw_world *world, bw_id id, const bw_rect *from,
+                                 const bw_rect *to) {
+    double travel[2] = {to->min[BW_X] - from->min[BW_X], to->min[BW_Y] - from->min[BW_Y]};
+    world->scratch.nearby_is_current = false;
+    if (bw_is_long(from, travel))
+        return false;
+    bw_rect swept = bw_rect_union(from, to);
+    bw_rect window = bw_rect_padded(&swept, 8 * bw_tolerance(&swept));
+    if (bw_collect_nearby(world, &window) != BW_OK)
+        return false;
+    const bw_body *body = bw_body_of(world, id);
+    const bw_id_list *nearby = &world->scratch.nearby;
+    for (size_t i = 0; nearby->count > 1 && i < nearby->count; i++)
+        if (nearby->ids[i] != id && (bw_body_of(world, nearby->ids[i])->layer & body->mask))
+            return false;
+    return !(body->flags & BW_CRUSHED) &&
+           (world->trigger_count == 0 || !body->details || !bw_details_of(world, id)->first_visit);
+}
+
+/* Returns whether the mover is still pinched. In a step the goal moves along with a push-out. */
+static bool run(bw_mover *mover, const double target[2]) {
+    double goal[2] = {target[BW_X], target[BW_Y]};
+    bw_mover_go(mover, &mover->rect); /* even a move that goes nowhere notices triggers */
+    bool pinched = !bw_escape(mover, true);
+    if (pinched) {
+        const bw_details *details = bw_details_of(mover->motion->world, mover->id);
+        goal[details->crush_axis] = mover->rect.min[details->crush_axis];
+    }
+    for (int axis = 0; mover->motion->stepping && axis < 2; axis++)
+        goal[axis] += mover->rect.min[axis] - mover->start.min[axis];
+    bw_travel(mover, goal);
+    if (mover->disturbed)
+        pinched = !bw_escape(mover, true);
+    return pinched;
+}
+
+static __attribute__((noinline)) bw_status move_in_full(bw_world *world, bw_id id,
+                                                        const double goal[2],
+                                                        const bw_filter *filter, bw_step_turn *step,
+                                                        bool keep, bw_outcome *outcome) {
+    if (bw_should_stop(&world->context))
+        return BW_STOPPED;
+    bw_motion motion = bw_motion_begin(world, filter);
+    motion.stepping = step;
+    motion.seconds = step ? step->seconds : 0;
+    bw_mover mover;
+    bw_mover_begin(&mover, &motion, NULL, id);
+    bool pinched = run(&mover, goal);
+    if (keep && bw_motion_goes_on(&motion))
+        bw_mover_land(&mover);
+    if (keep && bw_motion_goes_on(&motion)) {
+        clear_contacts(world, id);
+        if (!pinched)
+            bw_body_of(world, id)->flags &= ~BW_CRUSHED;
+    }
+    *outcome = (bw_outcome){{mover.rect.min[BW_X], mover.rect.min[BW_Y]}, mover.contact_count};
+    if (step)
+        step->waits_for = motion.waits_for;
+    bw_mover_end(&mover);
+    return bw_motion_end(&motion, keep);
+}
+
+static inline __attribute__((always_inline)) bw_status
+move(bw_world *world, bw_id id, const double goal[2], const bw_filter *filter, bw_step_turn *step,
+     bool keep, bw_outcome *outcome) {
+    const bw_rect *from = bw_index_rect(world->index, id);
+    bw_rect to = bw_rect_moved(from, bw_body_of(world, id)->size, goal);
+    if (!bw_is_reachable(from, &to))
+        return BW_OUT_OF_RANGE;
+    if (!has_clear_run(world, id, from, &to))
+        return move_in_full(world, id, goal, filter, step, keep, outcome);
+    if (keep) {
+        clear_contacts(world, id);
+        bw_index_set(world->index, id, &to); /* it stays among the bodies nearby */
+        world->changes++;
+    }
+    *outcome = (bw_outcome){{goal[BW_X], goal[BW_Y]}, 0};
+    return BW_OK;
+}
+
+bw_status bw_step_body(bw_world *world, bw_id id, const double goal[2], const bw_filter *filter,
+                       bw_step_turn *step) {
+    bw_outcome outcome;
+    return move(world, id, goal, filter, step, true, &outcome);
+}
+
+bw_status bw_world_move(bw_world *world, bw_id id, const double goal[2], const bw_filter *filter,
+                        bw_outcome *outcome) {
+    return move(world, id, goal, filter, NULL, true, outcome);
+}
+
+bw_status bw_world_check(bw_world *world, bw_id id, const double goal[2], const bw_filter *filter,
+                         bw_outcome *outcome) {
+    return move(world, id, goal, filter, NULL, false, outcome);
+}
+
+void bw_begin_alone(bw_world *world, bw_id id, const bw_filter *filter, bw_motion *motion,
+                    bw_mover *mover) {
+    world->scratch.nearby_is_current = false;
+    *motion = bw_motion_begin(world, filter);
+    bw_mover_begin(mover, motion, NULL, id);
+}
+
+bw_status bw_end_alone(bw_mover *mover) {
+    bw_mover_end(mover);
+    return bw_motion_end(mover->motion, true);
+}
+
+bw_status bw_world_resolve(bw_world *world, bw_id id, const bw_filter *filter, double position[2]) {
+    bw_motion motion;
+    bw_mover mover;
+    bw_begin_alone(world, id, filter, &motion, &mover);
+    bool was_crushed = bw_body_of(world, id)->flags & BW_CRUSHED;
+    bw_body_of(world, id)->flags &= ~BW_CRUSHED; /* asked for, even a pinched actor is pushed out */
+    bw_escape(&mover, false);
+    bw_mover_land(&mover);
+    if (was_crushed && motion.status != BW_OK)
+        bw_body_of(world, id)->flags |= BW_CRUSHED;
+    for (int axis = 0; axis < 2; axis++)
+        position[axis] = mover.rect.min[axis];
+    return bw_end_alone(&mover);
+}
+
+bw_status bw_world_touching(bw_world *world, bw_id id, int axis, int sign, const bw_filter *filter,
+                            bw_id *other) {
+    bw_motion motion;
+    bw_mover mover;
+    bw_begin_alone(world, id, filter, &motion, &mover);
+    *other = bw_blocker_against(&mover, axis, sign);
+    return bw_end_alone(&mover);
+}
+
+bw_status bw_world_fits(bw_world *world, bw_id id, const bw_rect *rect, const bw_filter *filter,
+                        bool *fits) {
+    bw_motion motion;
+    bw_mover mover;
+    bw_begin_alone(world, id, filter, &motion, &mover);
+    *fits = bw_first_blocker_in(&mover, rect) == BW_NO_ID;
+    return bw_end_alone(&mover);
+}

@@ -1,0 +1,69 @@
+/* Finds the bodies that a movement may meet. Nothing here calls a filter. */
+#ifndef BW_WORLD_MOTION_NEARBY_H
+#define BW_WORLD_MOTION_NEARBY_H
+
+#include "world/state.h"
+
+/* The list of nearby bodies may hold some that have been removed since. */
+static inline bool bw_is_in_mask(const bw_world *world, bw_id id, uint32_t mask) {
+    const bw_body *body = bw_body_of(world, id);
+    return (body->layer & mask) && !(body->flags & BW_REMOVED);
+}
+
+static inline bw_obstacle bw_obstacle_at(const bw_world *world, bw_id id, const bw_rect *rect) {
+    const bw_body *body = bw_body_of(world, id);
+    bw_obstacle obstacle = {.rect = *rect, .one_way = body->kind == BW_ONE_WAY};
+    if (body->flags & BW_SLOPED)
+        bw_obstacle_tilt(&obstacle, bw_details_of(world, id)->traits.slope);
+    return obstacle;
+}
+
+static inline bw_obstacle bw_obstacle_of(const bw_world *world, bw_id id) {
+    return bw_obstacle_at(world, id, bw_index_rect(world->index, id));
+}
+
+/* Whether a leg's bounding box would hold far more than the leg meets before it is stopped. */
+static inline bool bw_is_long(const bw_rect *from, const double travel[2]) {
+    double girth = from->max[BW_X] - from->min[BW_X] + (from->max[BW_Y] - from->min[BW_Y]);
+    return fabs(travel[BW_X]) + fabs(travel[BW_Y]) > 8 * girth + 1e-3;
+}
+
+static inline bw_status bw_collect_nearby(bw_world *world, const bw_rect *window) {
+    bw_scratch *scratch = &world->scratch;
+    scratch->nearby_window = *window;
+    bw_status status = bw_index_collect(world->index, window, &scratch->nearby);
+    scratch->nearby_is_current = status == BW_OK;
+    return status;
+}
+
+/* Shows the visitor at least all that the window meets, and ignores what it returns. */
+static inline bw_status bw_visit_within(bw_world *world, const bw_rect *window, bw_visitor *visit,
+                                        void *user) {
+    const bw_scratch *scratch = &world->scratch;
+    const bw_rect *known = &scratch->nearby_window;
+    bool covered = scratch->nearby_is_current;
+    for (int axis = 0; axis < 2; axis++)
+        covered &=
+            (known->min[axis] <= window->min[axis]) & (window->max[axis] <= known->max[axis]);
+    bw_status status = covered ? BW_OK : bw_collect_nearby(world, window);
+    for (size_t i = 0; status == BW_OK && i < scratch->nearby.count; i++)
+        visit(user, scratch->nearby.ids[i]);
+    return status;
+}
+
+/* The same for what the leg touches from time `after` to the time that the visitor returns. */
+static inline bw_status bw_visit_along(bw_world *world, const bw_leg *leg, double after,
+                                       bw_visitor *visit, void *user) {
+    if (bw_is_long(&leg->from, leg->travel)) {
+        bw_path path = {bw_rect_padded(&leg->from, 4 * leg->tolerance),
+                        {leg->travel[BW_X], leg->travel[BW_Y]},
+                        bw_max(after, 0),
+                        1};
+        return bw_index_trace(world->index, &path, visit, user);
+    }
+    bw_rect swept = bw_rect_union(&leg->from, &leg->to);
+    bw_rect window = bw_rect_padded(&swept, 4 * leg->tolerance);
+    return bw_visit_within(world, &window, visit, user);
+}
+
+#endif

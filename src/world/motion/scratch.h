@@ -1,0 +1,65 @@
+/* The working memory of movement. The arrays are stacks, since a filter may start a movement
+ * within a movement; keep positions in them across such a call, never pointers. */
+#ifndef BW_WORLD_MOTION_SCRATCH_H
+#define BW_WORLD_MOTION_SCRATCH_H
+
+#include "world/arrays.h"
+#include "world/motion/sweep.h"
+#include "world/movement.h"
+
+/* What a filter said of one body, so that it is asked once a move. */
+typedef struct bw_answer {
+    bw_id id;
+    uint8_t response;
+    bool shoved;
+    uint32_t shadowed; /* the place of an outer mover's answer for the same body */
+} bw_answer;
+
+typedef enum bw_entry_kind {
+    BW_ENTRY_LEG,     /* a body went straight between two places */
+    BW_ENTRY_LANDING, /* and was put there in the index */
+    BW_ENTRY_CONTACT,
+    BW_ENTRY_CRUSH
+} bw_entry_kind;
+
+/* One thing that a movement did, kept until it is committed or undone. */
+typedef struct bw_entry {
+    bw_entry_kind kind;
+    bw_id id;
+    union {
+        struct {
+            bw_rect from, to;
+        };
+        struct {
+            bw_contact contact;
+            bw_response response;
+        };
+    };
+} bw_entry;
+
+/* An actor that a driven body carries. */
+typedef struct bw_rider {
+    bw_id id;
+    size_t carrier; /* its position among the riders */
+    double start[2];
+} bw_rider;
+
+typedef struct bw_scratch {
+    /* At least all that the window meets. It serves every leg of a move that stays within it. */
+    bw_id_list nearby;
+    bw_rect nearby_window;
+    bool nearby_is_current;
+
+    BW_ARRAY(bw_hit) hits;
+    BW_ARRAY(bw_answer) answers;
+    BW_ARRAY(bw_entry) journal;
+    BW_ARRAY(bw_rider) riders;
+    BW_ARRAY(bw_id) waiting; /* actors in a step, each for the next to get out of its way */
+} bw_scratch;
+
+void bw_scratch_release(bw_scratch *scratch, const bw_context *context);
+
+/* Sorts the hits from `base` on by t, then by rank. */
+void bw_sort_hits(bw_scratch *scratch, size_t base);
+
+#endif

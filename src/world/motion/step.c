@@ -1,0 +1,136 @@
+/* Moves every body that has a velocity, and changes velocities to match what they meet. */
+#include "world/motion/mover.h"
+
+enum {
+    BODIES_BETWEEN_STOP_CHECKS = 4096
+};
+
+static inline double accelerated(const bw_world *world, const bw_traits *traits, int axis,
+                                 double seconds) {
+    double pull = world->gravity[axis] * traits->gravity_scale;
+    double velocity = traits->velocity[axis];
+    if (pull == 0)
+        return velocity;
+    velocity += pull * seconds;
+    return pull > 0 ? bw_min(velocity, traits->max_fall) : bw_max(velocity, -traits->max_fall);
+}
+
+/* An actor that is about to move out of the way must not stop the one behind it. */
+bool bw_must_go_first(const bw_motion *motion, bw_id other, int axis, double sign) {
+    const bw_world *world = motion->world;
+    if (bw_body_of(world, other)->kind != BW_ACTOR || bw_is_removed(world, other))
+        return false;
+    const bw_details *details = bw_details_of(world, other);
+    return details->stepped_in != world->step_number &&
+           accelerated(world, &details->traits, axis, motion->seconds) * sign > 0;
+}
+
+void bw_deflect(bw_world *world, bw_id id, const bw_contact *contact, bw_response response) {
+    double *velocity = bw_details_of(world, id)->traits.velocity;
+    const double *normal = contact->normal;
+    double into = velocity[BW_X] * normal[BW_X] + velocity[BW_Y] * normal[BW_Y];
+    int axis = normal[BW_Y] != 0; /* sliding on a slope, it keeps its horizontal speed */
+    if (response == BW_STOP && into < 0) {
+        velocity[BW_X] = velocity[BW_Y] = 0;
+    } else if (response == BW_BOUNCE && into < 0) {
+        for (axis = 0; axis < 2; axis++)
+            velocity[axis] -= 2 * into * normal[axis];
+    } else if (response == BW_SLIDE && velocity[axis] * normal[axis] < 0) {
+        /* Behind an actor that is moving away, it slows to that one's speed only. */
+        bool is_actor = bw_body_of(world, contact->other)->kind == BW_ACTOR;
+        double ahead = is_actor ? bw_traits_of(world, contact->other)->velocity[axis] : 0;
+        velocity[axis] = normal[axis] < 0 ? bw_min(velocity[axis], bw_max(ahead, 0))
+                                          : bw_max(velocity[axis], bw_min(ahead, 0));
+    }
+}
+
+static inline void goal_of(const bw_world *world, bw_id id, double seconds, double goal[2]) {
+    const double *at = bw_index_rect(world->index, id)->min;
+    const double *velocity = bw_details_of(world, id)->traits.velocity;
+    for (int axis = 0; axis < 2; axis++)
+        goal[axis] = at[axis] + velocity[axis] * seconds;
+}
+
+static bw_status step_driven(bw_world *world, double seconds, const bw_filter *filter,
+                             bool triggers) {
+    const bw_roster *roster = &world->rosters[BW_DRIVEN];
+    bw_status status = BW_OK;
+    for (size_t i = 0, count = roster->ids.count; i < count && status == BW_OK; i++) {
+        bw_id id = roster->ids.at[i];
+        if (id == BW_NO_ID || bw_visit_role(world, id) != triggers)
+            continue;
+        double goal[2];
+        goal_of(world, id, seconds, goal);
+        status = triggers
+                     ? bw_step_body(world, id, goal, filter, &(bw_step_turn){seconds, BW_NO_ID})
+                     : bw_world_drive(world, id, goal, filter);
+    }
+    return status;
+}
+
+static inline bw_status take_up(bw_world *world, bw_id id, double seconds) {
+    bw_details *details = bw_details_of(world, id);
+    details->stepped_in = world->step_number;
+    for (int axis = 0; axis < 2; axis++) {
+        double velocity = accelerated(world, &details->traits, axis, seconds);
+        if (!isfinite(velocity))
+            return BW_OUT_OF_RANGE;
+        details->traits.velocity[axis] = velocity;
+    }
+    return BW_OK;
+}
+
+/* Steps the actor, after any that it turns out to be waiting for, and those that they are. */
+static inline bw_status step_actor(bw_world *world, bw_id id, double seconds,
+                                   const bw_filter *filter) {
+    bw_scratch *scratch = &world->scratch;
+    bw_status status = take_up(world, id, seconds);
+    while (status == BW_OK) {
+        bw_step_turn turn = {seconds, BW_NO_ID};
+        if (!bw_is_removed(world, id)) {
+            double goal[2];
+            goal_of(world, id, seconds, goal);
+            status = bw_step_body(world, id, goal, filter, &turn);
+        }
+        if (status == BW_OK && turn.waits_for != BW_NO_ID) {
+            status = BW_APPEND(&world->context, scratch->waiting, id)
+                         ? take_up(world, turn.waits_for, seconds)
+                         : BW_NO_MEMORY;
+            id = turn.waits_for;
+        } else if (scratch->waiting.count > 0) {
+            id = scratch->waiting.at[--scratch->waiting.count];
+        } else {
+            break;
+        }
+    }
+    scratch->waiting.count = 0;
+    return status;
+}
+
+static bw_status step_actors(bw_world *world, double seconds, const bw_filter *filter) {
+    const bw_roster *roster = &world->rosters[BW_ACTORS];
+    bw_status status = BW_OK;
+    for (size_t i = 0, count = roster->ids.count; i < count && status == BW_OK; i++) {
+        bw_id id = roster->ids.at[i];
+        if (id != BW_NO_ID && bw_details_of(world, id)->stepped_in != world->step_number)
+            status = step_actor(world, id, seconds, filter);
+        if (i % BODIES_BETWEEN_STOP_CHECKS == 0 && status == BW_OK &&
+            bw_should_stop(&world->context))
+            status = BW_STOPPED;
+    }
+    return status;
+}
+
+bw_status bw_world_step(bw_world *world, double seconds, const bw_filter *filter) {
+    bw_status status = bw_roster_tidy(world, BW_DRIVEN);
+    if (status == BW_OK)
+        status = bw_roster_tidy(world, BW_ACTORS);
+    world->step_number = world->step_number == UINT32_MAX ? 1 : world->step_number + 1;
+    world->busy++;
+    for (int triggers = 0; triggers < 2 && status == BW_OK; triggers++)
+        status = step_driven(world, seconds, filter, triggers);
+    if (status == BW_OK)
+        status = step_actors(world, seconds, filter);
+    world->busy--;
+    return status;
+}

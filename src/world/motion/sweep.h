@@ -1,0 +1,108 @@
+/* The geometry of one box going straight at one obstacle.
+ *
+ * Penetration within a tolerance counts as touching. A box that touches a face is stopped only if
+ * it moves into that face, and is then put back exactly flush, so errors never add up. */
+#ifndef BW_WORLD_MOTION_SWEEP_H
+#define BW_WORLD_MOTION_SWEEP_H
+
+#include "geometry/box.h"
+#include "world/index.h"
+
+#include <float.h>
+#include <math.h>
+
+typedef struct bw_leg {
+    bw_rect from, to;
+    double travel[2];
+    double tolerance;
+    bool follows_slope; /* then a slope in line with it is no obstacle */
+} bw_leg;
+
+typedef struct bw_obstacle {
+    bw_rect rect;    /* for a slope, with its top at the higher end */
+    double floor[2]; /* y at the left and right edges; set only if there is a gradient */
+    double gradient;
+    bool one_way;
+} bw_obstacle;
+
+typedef enum bw_hit_kind {
+    BW_HIT_FACE,
+    BW_HIT_INCLINE,
+    BW_HIT_CORNER, /* both faces at once; the neighbours decide which it is */
+    BW_HIT_GRAZE   /* a box without thickness along an edge: a hit if that is a seam */
+} bw_hit_kind;
+
+typedef struct bw_hit {
+    double t;
+    double face[2]; /* by axis, the face that the box moves towards or grazes */
+    bw_id id;
+    uint32_t rank;
+    uint8_t kind, axis;
+    uint8_t response; /* once the filter has been asked */
+} bw_hit;
+
+static inline double bw_tolerance_at(double magnitude) {
+    return bw_max(8 * DBL_EPSILON * magnitude, 1e-9);
+}
+
+static inline double bw_tolerance(const bw_rect *rect) {
+    return bw_tolerance_at(bw_max(bw_max(-rect->min[BW_X], rect->max[BW_X]),
+                                  bw_max(-rect->min[BW_Y], rect->max[BW_Y])));
+}
+
+static inline bw_rect bw_rect_padded(const bw_rect *rect, double margin) {
+    return (bw_rect){{rect->min[BW_X] - margin, rect->min[BW_Y] - margin},
+                     {rect->max[BW_X] + margin, rect->max[BW_Y] + margin}};
+}
+
+/* Where the box stays put on an axis, so does its far edge, to the last bit. */
+static inline bw_rect bw_rect_moved(const bw_rect *rect, const double size[2], const double to[2]) {
+    bw_rect moved;
+    for (int axis = 0; axis < 2; axis++) {
+        moved.min[axis] = to[axis];
+        moved.max[axis] = to[axis] == rect->min[axis] ? rect->max[axis] : to[axis] + size[axis];
+    }
+    return moved;
+}
+
+/* Whether `to`, and the way there, are finite. */
+static inline bool bw_is_reachable(const bw_rect *from, const bw_rect *to) {
+    bw_rect swept = bw_rect_union(from, to); /* a NaN in `to` carries over */
+    return bw_rect_is_valid(&swept);
+}
+
+static inline bw_leg bw_leg_between(const bw_rect *from, const bw_rect *to) {
+    return (bw_leg){*from,
+                    *to,
+                    {to->min[BW_X] - from->min[BW_X], to->min[BW_Y] - from->min[BW_Y]},
+                    bw_tolerance(from),
+                    false};
+}
+
+/* The position of a box of this size that has moved in the direction `sign` up to `face`. */
+double bw_flush(double face, double size, double sign);
+
+/* Shapes a slope from its floor's heights, as shares of the box's. */
+void bw_obstacle_tilt(bw_obstacle *obstacle, const double shares[2]);
+
+/* The y of the highest point of the obstacle under `rect`, or of the end nearest to it. */
+double bw_floor_under(const bw_obstacle *obstacle, const bw_rect *rect);
+
+/* How far `rect` is above a slope's line, extended both ways. */
+double bw_height_over_line(const bw_obstacle *slope, const bw_rect *rect);
+
+/* The tolerance in y on a slope, where rounding in x counts too. */
+static inline double bw_slope_tolerance(const bw_obstacle *slope, double tolerance) {
+    return tolerance * (1 + fabs(slope->gradient));
+}
+
+bool bw_penetrates(const bw_rect *rect, const bw_obstacle *obstacle, double tolerance);
+
+/* Fills in all of the hit but whose it is. A box that starts inside hits nothing. */
+bool bw_sweep(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit);
+
+/* Whether the box is inside `rect` at the leg's end; whether it ever is, and from when to when. */
+bool bw_leg_ends_in(const bw_leg *leg, const bw_rect *rect);
+bool bw_leg_times_in(const bw_leg *leg, const bw_rect *rect, double times[2]);
+
+#endif

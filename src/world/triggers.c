@@ -1,0 +1,154 @@
+/* Knows which items are inside which triggers, and reports each change. */
+#include "world/motion/nearby.h"
+
+enum {
+    ITEM,
+    TRIGGER
+};
+
+enum {
+    ENTERS,
+    EXITS
+};
+
+typedef struct passage {
+    bw_world *world;
+    bw_id id;
+    bw_leg leg;
+    bool out_of_memory;
+} passage;
+
+static uint32_t first_visit(const bw_world *world, bw_id id) {
+    return bw_body_of(world, id)->details ? bw_details_of(world, id)->first_visit : 0;
+}
+
+static uint32_t find_visit(const bw_world *world, const bw_id pair[2]) {
+    /* Both lists are walked at once, so the shorter one decides the cost. */
+    uint32_t at[2] = {first_visit(world, pair[ITEM]), first_visit(world, pair[TRIGGER])};
+    for (int role = ITEM; at[role]; role = !role) {
+        const bw_visit *visit = &world->visits.at[at[role]];
+        if (visit->body[!role] == pair[!role])
+            return at[role];
+        at[role] = visit->next[role];
+    }
+    return 0;
+}
+
+static bool begin_visit(bw_world *world, const bw_id pair[2]) {
+    if (!bw_ensure_details(world, pair[ITEM]) || !bw_ensure_details(world, pair[TRIGGER]) ||
+        !BW_MAKE_ROOM(&world->context, world->events, 1))
+        return false;
+    uint32_t record = BW_TAKE(&world->context, world->visits);
+    if (!record)
+        return false;
+    bw_visit *visit = &world->visits.at[record];
+    for (int role = ITEM; role <= TRIGGER; role++) {
+        uint32_t *first = &bw_details_of(world, pair[role])->first_visit;
+        visit->body[role] = pair[role];
+        visit->previous[role] = 0;
+        visit->next[role] = *first;
+        if (*first)
+            world->visits.at[*first].previous[role] = record;
+        *first = record;
+    }
+    return bw_queue_event(world, BW_EVENT_ENTER, pair[ITEM], &(bw_contact){.other = pair[TRIGGER]});
+}
+
+static bool end_visit(bw_world *world, uint32_t record) {
+    bw_visit visit = world->visits.at[record];
+    if (!bw_queue_event(world, BW_EVENT_EXIT, visit.body[ITEM],
+                        &(bw_contact){.other = visit.body[TRIGGER]}))
+        return false;
+    for (int role = ITEM; role <= TRIGGER; role++) {
+        if (visit.next[role])
+            world->visits.at[visit.next[role]].previous[role] = visit.previous[role];
+        if (visit.previous[role])
+            world->visits.at[visit.previous[role]].next[role] = visit.next[role];
+        else
+            bw_details_of(world, visit.body[role])->first_visit = visit.next[role];
+    }
+    BW_GIVE(world->visits, record);
+    return true;
+}
+
+static void make_pair(const bw_world *world, bw_id id, bw_id other, bw_id pair[2]) {
+    int role = bw_visit_role(world, id);
+    pair[role] = id;
+    pair[!role] = other;
+}
+
+/* Notes that the body enters or leaves `other` at time t. */
+static void note(passage *path, bw_id other, double t) {
+    bw_world *world = path->world;
+    bw_hit hit = {.t = t, .id = other, .rank = bw_index_rank(world->index, other)};
+    path->out_of_memory |= !BW_APPEND(&world->context, world->scratch.hits, hit);
+}
+
+static void note_exits(passage *path, bool from_all) {
+    const bw_world *world = path->world;
+    int role = bw_visit_role(world, path->id);
+    for (uint32_t at = first_visit(world, path->id); at; at = world->visits.at[at].next[role]) {
+        bw_id other = world->visits.at[at].body[!role];
+        double times[2] = {-1, -1};
+        if (from_all) {
+            note(path, other, 0);
+        } else if (!bw_leg_ends_in(&path->leg, bw_index_rect(world->index, other))) {
+            bw_leg_times_in(&path->leg, bw_index_rect(world->index, other), times);
+            note(path, other, times[EXITS]);
+        }
+    }
+}
+
+static double note_entry(void *user, bw_id other) {
+    passage *path = user;
+    const bw_world *world = path->world;
+    if (bw_visit_role(world, other) == bw_visit_role(world, path->id) ||
+        !bw_is_in_mask(world, other, bw_body_of(world, path->id)->mask))
+        return 1;
+    const bw_rect *rect = bw_index_rect(world->index, other);
+    double times[2] = {1, 1};
+    bool passes = bw_leg_times_in(&path->leg, rect, times),
+         stays = bw_leg_ends_in(&path->leg, rect);
+    bw_id pair[2];
+    make_pair(world, path->id, other, pair);
+    if ((passes || stays) && !find_visit(world, pair)) {
+        note(path, other, times[ENTERS]);
+        if (!stays)
+            note(path, other, times[EXITS]);
+    }
+    return 1;
+}
+
+/* Acts on the changes noted from `base` on, in the order met. */
+static bool report(const passage *path, size_t base) {
+    bw_world *world = path->world;
+    bw_scratch *scratch = &world->scratch;
+    bool done = !path->out_of_memory &&
+                BW_MAKE_ROOM(&world->context, world->events, scratch->hits.count - base);
+    bw_sort_hits(scratch, base);
+    for (size_t i = base; done && i < scratch->hits.count; i++) {
+        bw_id pair[2];
+        make_pair(world, path->id, scratch->hits.at[i].id, pair);
+        uint32_t visit = find_visit(world, pair);
+        done = visit ? end_visit(world, visit) : begin_visit(world, pair);
+    }
+    scratch->hits.count = base;
+    return done;
+}
+
+bool bw_end_visits(bw_world *world, bw_id id) {
+    passage path = {.world = world, .id = id};
+    size_t base = world->scratch.hits.count;
+    note_exits(&path, true);
+    return report(&path, base);
+}
+
+bw_status bw_sense(bw_world *world, bw_id id, const bw_rect *from, const bw_rect *to) {
+    if (world->trigger_count == 0)
+        return BW_OK;
+    passage path = {.world = world, .id = id, .leg = bw_leg_between(from, to)};
+    size_t base = world->scratch.hits.count;
+    note_exits(&path, false);
+    path.out_of_memory |= bw_visit_along(world, &path.leg, 0, note_entry, &path) != BW_OK;
+    return report(&path, base) ? BW_OK : BW_NO_MEMORY;
+}
