@@ -8,4 +8,9 @@ files["scripts"] = { read_globals = scene_globals, globals = { "scene" } }
 files["spec"] = { std = "max+busted" }
 files["bench"] = { std = "max" }
 -- Definitions declare functions without bodies.
-files["src/definitions"] = { unused = false, allow_defined_top = true, ignore = { "131", "241" } }
+files["src/definitions"] = {
+  max_comment_line_length = false,
+  unused = false,
+  allow_defined_top = true,
+  ignore = { "131", "241" },
+}
