@@ -2,6 +2,8 @@
 #ifndef BW_GEOMETRY_SHAPES_H
 #define BW_GEOMETRY_SHAPES_H
 
+#include "geometry/pair.h"
+
 #include <stdbool.h>
 
 enum {
@@ -58,8 +60,8 @@ static inline double bw_max(double a, double b) {
 }
 
 static inline bool bw_rect_intersects(const bw_rect *a, const bw_rect *b) {
-    return (a->min[BW_X] <= b->max[BW_X]) & (b->min[BW_X] <= a->max[BW_X]) &
-           (a->min[BW_Y] <= b->max[BW_Y]) & (b->min[BW_Y] <= a->max[BW_Y]);
+    return bw_pair_at_most(bw_pair_max(bw_pair_load(a->min), bw_pair_load(b->min)),
+                           bw_pair_min(bw_pair_load(a->max), bw_pair_load(b->max)));
 }
 
 static inline bool bw_rect_overlaps(const bw_rect *a, const bw_rect *b) {
@@ -72,9 +74,16 @@ static inline bool bw_rect_equals(const bw_rect *a, const bw_rect *b) {
            (a->max[BW_X] == b->max[BW_X]) & (a->max[BW_Y] == b->max[BW_Y]);
 }
 
+static inline bw_rect bw_rect_of_pairs(bw_pair min, bw_pair max) {
+    bw_rect rect;
+    bw_pair_store(rect.min, min);
+    bw_pair_store(rect.max, max);
+    return rect;
+}
+
 static inline bw_rect bw_rect_union(const bw_rect *a, const bw_rect *b) {
-    return (bw_rect){{bw_min(a->min[BW_X], b->min[BW_X]), bw_min(a->min[BW_Y], b->min[BW_Y])},
-                     {bw_max(a->max[BW_X], b->max[BW_X]), bw_max(a->max[BW_Y], b->max[BW_Y])}};
+    return bw_rect_of_pairs(bw_pair_min(bw_pair_load(a->min), bw_pair_load(b->min)),
+                            bw_pair_max(bw_pair_load(a->max), bw_pair_load(b->max)));
 }
 
 #endif

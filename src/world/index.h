@@ -8,6 +8,9 @@
 
 #include <stdint.h>
 
+/* For the steps of a hot path that the compiler would rather call. */
+#define BW_INLINE static inline __attribute__((always_inline))
+
 /* Ids are small and dense, so owners keep their data in arrays. A removed id is given out again. */
 typedef uint32_t bw_id;
 #define BW_NO_ID UINT32_MAX
@@ -34,7 +37,13 @@ void bw_index_remove(bw_index *index, bw_id id);
 void bw_index_withdraw(bw_index *index, bw_id id);
 void bw_index_free_id(bw_index *index, bw_id id);
 
-const bw_rect *bw_index_rect(const bw_index *index, bw_id id);
+/* The rectangles by id are the index's first member, so that this can be inlined. */
+static inline const bw_rect *bw_index_rect(const bw_index *index, bw_id id) {
+    return &(*(bw_rect *const *)(const void *)index)[id];
+}
+
+/* A hint that the rectangle is about to be moved. */
+void bw_index_prefetch(const bw_index *index, bw_id id);
 
 /* Fills `found` with all that the window meets, edges included, in the order added. The window may
  * be infinite. The list grows through the index's context; free it with BW_RELEASE. */

@@ -11,7 +11,7 @@ static size_t home_slot(const bw_address_map *map, const void *address) {
 /* The slot that holds the address, or else the empty one where it belongs. */
 static size_t find_slot(const bw_address_map *map, const void *address) {
     size_t slot = home_slot(map, address);
-    while (map->slots[slot] != BW_NO_ID && map->addresses[map->slots[slot]] != address)
+    while (map->slots[slot] != BW_NO_ID && map->entries[map->slots[slot]].address != address)
         slot = (slot + 1) & (map->slot_count - 1);
     return slot;
 }
@@ -27,37 +27,37 @@ static bool double_slots(bw_address_map *map, const bw_context *context) {
     map->slot_count = count;
     memset(map->slots, 0xFF, count * sizeof *map->slots);
     for (bw_id id = 0; id < map->id_count; id++)
-        if (map->addresses[id])
-            map->slots[find_slot(map, map->addresses[id])] = id;
+        if (map->entries[id].address)
+            map->slots[find_slot(map, map->entries[id].address)] = id;
     return true;
 }
 
 bool bw_address_map_reserve(bw_address_map *map, const bw_context *context, size_t id_bound) {
-    if (!BW_RESERVE(context, map->addresses, map->id_capacity, id_bound))
+    if (!BW_RESERVE(context, map->entries, map->id_capacity, id_bound))
         return false;
     while (map->id_count < id_bound)
-        map->addresses[map->id_count++] = NULL;
+        map->entries[map->id_count++] = (bw_address_entry){NULL, 0};
     return 2 * map->count < map->slot_count || double_slots(map, context);
 }
 
 void bw_address_map_insert(bw_address_map *map, const void *address, bw_id id) {
-    map->addresses[id] = address;
+    map->entries[id].address = address;
     map->slots[find_slot(map, address)] = id;
     map->count++;
 }
 
 void bw_address_map_remove(bw_address_map *map, bw_id id) {
-    size_t last = map->slot_count - 1, hole = find_slot(map, map->addresses[id]);
+    size_t last = map->slot_count - 1, hole = find_slot(map, map->entries[id].address);
     /* Entries that probed past the hole move back into it, so no marker need stay. */
     for (size_t slot = (hole + 1) & last; map->slots[slot] != BW_NO_ID; slot = (slot + 1) & last) {
-        size_t home = home_slot(map, map->addresses[map->slots[slot]]);
+        size_t home = home_slot(map, map->entries[map->slots[slot]].address);
         if (((slot - home) & last) >= ((slot - hole) & last)) {
             map->slots[hole] = map->slots[slot];
             hole = slot;
         }
     }
     map->slots[hole] = BW_NO_ID;
-    map->addresses[id] = NULL;
+    map->entries[id].address = NULL;
     map->count--;
 }
 
@@ -65,13 +65,13 @@ bool bw_address_map_copy(bw_address_map *copy, const bw_address_map *map,
                          const bw_context *context) {
     *copy = *map;
     copy->id_capacity = map->id_count;
-    copy->addresses = bw_duplicate(context, map->addresses, map->id_count, sizeof *map->addresses);
+    copy->entries = bw_duplicate(context, map->entries, map->id_count, sizeof *map->entries);
     copy->slots = bw_duplicate(context, map->slots, map->slot_count, sizeof *map->slots);
-    return copy->addresses && copy->slots;
+    return copy->entries && copy->slots;
 }
 
 void bw_address_map_release(bw_address_map *map, const bw_context *context) {
-    BW_RELEASE(context, map->addresses, map->id_capacity);
+    BW_RELEASE(context, map->entries, map->id_capacity);
     BW_RELEASE(context, map->slots, map->slot_count);
     *map = (bw_address_map){0};
 }

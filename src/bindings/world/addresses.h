@@ -6,8 +6,14 @@
 
 #include "world/index.h"
 
+/* Packed, as there is one for every body. */
+typedef struct __attribute__((packed, aligned(4))) bw_address_entry {
+    const void *address; /* NULL where the id is not in the map */
+    bw_id follower;      /* the id that was asked for after this one, the last time */
+} bw_address_entry;
+
 typedef struct bw_address_map {
-    const void **addresses; /* by id; NULL where the id is not in the map */
+    bw_address_entry *entries; /* by id */
     size_t id_count, id_capacity;
     bw_id *slots; /* open addressing; their number is a power of two */
     size_t slot_count, count;
@@ -16,14 +22,21 @@ typedef struct bw_address_map {
 
 bw_id bw_address_map_probe(const bw_address_map *map, const void *address);
 
-/* Games mostly ask about one item again, or go through them in the order added. */
+/* Games ask about one item again, or go through them in the same order in every frame, and both
+ * guesses spare the hash table's cache miss. */
 static inline bw_id bw_address_map_find(bw_address_map *map, const void *address) {
-    size_t next = (size_t)map->latest + 1;
-    if (next < map->id_count && map->addresses[next] == address)
-        return ++map->latest;
-    if (next <= map->id_count && map->addresses[map->latest] == address)
+    if (map->count == 0)
+        return BW_NO_ID;
+    bw_address_entry *latest = &map->entries[map->latest];
+    if (latest->address == address)
         return map->latest;
-    return map->latest = bw_address_map_probe(map, address);
+    if (map->entries[latest->follower].address != address) {
+        bw_id id = bw_address_map_probe(map, address);
+        if (id == BW_NO_ID)
+            return id;
+        latest->follower = id;
+    }
+    return map->latest = latest->follower;
 }
 
 /* Makes room for one more entry, with an id below `id_bound`. */

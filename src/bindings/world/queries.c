@@ -33,10 +33,27 @@ static void fill_with_ranked(lua_State *L, const bw_ranked_list *found) {
         bw_fill_with_items(L, &found->entries->id, found->count, sizeof(bw_ranked) / sizeof(bw_id));
 }
 
+/* The usual options of a query in a hot loop, read in one pass. If so, pushes that list. */
+static bool has_only_into(lua_State *L, int arg) {
+    if (!lua_istable(L, arg))
+        return false;
+    lua_pushnil(L);
+    if (lua_next(L, arg) && lua_istable(L, -1) &&
+        bw_find_name(L, -2, (const char *const[]){"into", NULL}) == 0) {
+        lua_insert(L, -2);
+        if (!lua_next(L, arg) && !lua_getmetatable(L, arg))
+            return true;
+    }
+    lua_settop(L, arg);
+    return false;
+}
+
 /* Pushes the list to fill, and returns the mask. */
 static uint32_t check_query_options(lua_State *L, int arg) {
     static const char *const known[] = {"into", "mask", NULL};
     lua_settop(L, arg);
+    if (has_only_into(L, arg))
+        return BW_ANY_LAYER;
     bw_check_options(L, arg, known);
     uint32_t mask = bw_option_bits(L, arg, "mask", BW_ANY_LAYER);
     if (!bw_push_option(L, arg, "into"))

@@ -163,8 +163,9 @@ void bw_index_remove(bw_index *index, bw_id id) {
     bw_index_free_id(index, id);
 }
 
-const bw_rect *bw_index_rect(const bw_index *index, bw_id id) {
-    return &index->rects[id];
+void bw_index_prefetch(const bw_index *index, bw_id id) {
+    if (!index->stale)
+        bw_chunk_prefetch(&index->chunks[index->places[id] / BW_LANES]);
 }
 
 size_t bw_index_count(const bw_index *index) {

@@ -47,6 +47,7 @@ typedef struct bw_grid {
 } bw_grid;
 
 struct bw_index {
+    bw_rect *rects; /* by id; first, for bw_index_rect */
     bw_context context;
     bool avx2;
     bool stale;     /* the grids must be built again before a search */
@@ -54,7 +55,6 @@ struct bw_index {
     size_t count;
 
     /* By id. */
-    bw_rect *rects;
     uint32_t *places; /* chunk * BW_LANES + lane; for a free id, the next free id */
     uint32_t *ranks;
     size_t id_count, rect_capacity, place_capacity, rank_capacity;
@@ -73,55 +73,64 @@ struct bw_index {
     uint32_t free_chunk;
 };
 
-/* Rises with `position`, also where the arithmetic overflows. */
-static inline uint32_t bw_grid_slot(const bw_grid *grid, int axis, double position) {
-    double slot = (position - grid->origin[axis]) * grid->cells_per_unit[axis];
-    return (uint32_t)(int32_t)bw_min(bw_max(slot, 0), grid->last_cell[axis]);
+/* The column and row of a position. They rise with it, also where the arithmetic overflows. */
+static inline void bw_grid_slots(const bw_grid *grid, bw_pair position, uint32_t slots[2]) {
+    bw_pair slot = (position - bw_pair_load(grid->origin)) * bw_pair_load(grid->cells_per_unit);
+    slot = bw_pair_min(bw_pair_max(slot, (bw_pair){0, 0}), bw_pair_load(grid->last_cell));
+    for (int axis = 0; axis < 2; axis++)
+        slots[axis] = (uint32_t)(int32_t)slot[axis];
 }
 
-static inline uint32_t bw_grid_cell(const bw_grid *grid, const uint32_t slot[2]) {
-    return grid->first_cell + slot[BW_Y] * grid->columns + slot[BW_X];
+static inline uint32_t bw_grid_cell(const bw_grid *grid, const uint32_t slots[2]) {
+    return grid->first_cell + slots[BW_Y] * grid->columns + slots[BW_X];
 }
 
-/* The first and last slot on an axis under which something that meets the window can be filed. */
-static inline void bw_grid_span(const bw_grid *grid, int axis, const bw_rect *window,
-                                uint32_t *first, uint32_t *last) {
-    *first = bw_grid_slot(grid, axis, window->min[axis] - grid->reach[axis]);
-    *last = bw_grid_slot(grid, axis, window->max[axis]);
+/* The first and last slots under which something that meets the window can be filed. */
+static inline void bw_grid_span(const bw_grid *grid, const bw_rect *window, uint32_t first[2],
+                                uint32_t last[2]) {
+    bw_grid_slots(grid, bw_pair_load(window->min) - bw_pair_load(grid->reach), first);
+    bw_grid_slots(grid, bw_pair_load(window->max), last);
 }
 
 /* The cell for a rectangle, which the grid's reach and bounds then cover. */
 static inline uint32_t bw_grid_admit(bw_grid *grid, const bw_rect *rect) {
     grid->bounds = bw_rect_union(&grid->bounds, rect);
-    double size[2];
-    for (int axis = 0; axis < 2; axis++) /* rounded up */
-        size[axis] = (rect->max[axis] - rect->min[axis]) * (1 + 2 * DBL_EPSILON);
-    if (size[BW_X] > grid->reach[BW_X] || size[BW_Y] > grid->reach[BW_Y]) {
-        if (size[BW_X] > grid->size_limit[BW_X] || size[BW_Y] > grid->size_limit[BW_Y]) {
+    bw_pair min = bw_pair_load(rect->min), reach = bw_pair_load(grid->reach);
+    bw_pair size = (bw_pair_load(rect->max) - min) * (1 + 2 * DBL_EPSILON); /* rounded up */
+    if (!bw_pair_at_most(size, reach)) {
+        if (!bw_pair_at_most(size, bw_pair_load(grid->size_limit))) {
             grid->has_oversize = true;
             return grid->oversize_cell;
         }
-        for (int axis = 0; axis < 2; axis++)
-            grid->reach[axis] = bw_max(grid->reach[axis], size[axis]);
+        bw_pair_store(grid->reach, bw_pair_max(reach, size));
     }
-    uint32_t slot[2] = {bw_grid_slot(grid, BW_X, rect->min[BW_X]),
-                        bw_grid_slot(grid, BW_Y, rect->min[BW_Y])};
-    return bw_grid_cell(grid, slot);
+    uint32_t slots[2];
+    bw_grid_slots(grid, min, slots);
+    return bw_grid_cell(grid, slots);
 }
 
-static inline float bw_grid_float(const bw_grid *grid, int axis, double position) {
-    return (float)(position - grid->origin[axis]);
+/* A rectangle in a grid's floats. */
+typedef struct bw_rounded {
+    float min[2], max[2];
+} bw_rounded;
+
+static inline bw_rounded bw_grid_round(const bw_grid *grid, const bw_rect *rect) {
+    bw_pair origin = bw_pair_load(grid->origin);
+    bw_pair min = bw_pair_load(rect->min) - origin, max = bw_pair_load(rect->max) - origin;
+    return (bw_rounded){{(float)min[BW_X], (float)min[BW_Y]}, {(float)max[BW_X], (float)max[BW_Y]}};
 }
 
 static inline void bw_chunk_write(bw_chunk *chunk, uint32_t lane, const bw_grid *grid,
                                   const bw_rect *rect) {
+    bw_rounded rounded = bw_grid_round(grid, rect);
+#pragma GCC unroll 2
     for (int axis = 0; axis < 2; axis++) {
-        chunk->min[axis][lane] = bw_grid_float(grid, axis, rect->min[axis]);
-        chunk->max[axis][lane] = bw_grid_float(grid, axis, rect->max[axis]);
+        chunk->min[axis][lane] = rounded.min[axis];
+        chunk->max[axis][lane] = rounded.max[axis];
     }
 }
 
-static inline __attribute__((always_inline)) void bw_chunk_prefetch(const bw_chunk *chunk) {
+BW_INLINE void bw_chunk_prefetch(const bw_chunk *chunk) {
     __builtin_prefetch(chunk->min);
     __builtin_prefetch(chunk->max);
     __builtin_prefetch(chunk->ids);

@@ -3,7 +3,8 @@
 
 enum {
     SAMPLE_SIZE = 48,
-    SMALL_SAMPLE_SIZE = 16
+    SMALL_SAMPLE_SIZE = 16,
+    LARGE_COUNT = 768
 };
 
 typedef struct axis_survey {
@@ -25,7 +26,7 @@ static size_t sample_position(size_t nth, size_t samples, size_t count) {
 static axis_survey survey(const bw_rect *rects, const bw_id *ids, size_t count, int axis,
                           const bw_rect *corners) {
     double positions[SAMPLE_SIZE], sizes[SAMPLE_SIZE];
-    size_t samples = count < 16 * SAMPLE_SIZE ? SMALL_SAMPLE_SIZE : SAMPLE_SIZE;
+    size_t samples = count < LARGE_COUNT ? SMALL_SAMPLE_SIZE : SAMPLE_SIZE;
     samples = count < samples ? count : samples;
     for (size_t i = 0; i < samples; i++) {
         const bw_rect *rect = &rects[ids[sample_position(i, samples, count)]];

@@ -34,11 +34,8 @@ static interval slot_cover(const bw_grid *grid, int axis, uint32_t slot) {
 
 static void visit_chain(walk *search, const bw_grid *grid, const bw_chunk *chunk,
                         const bw_rect *window) {
-    float min[2], max[2];
-    for (int axis = 0; axis < 2; axis++) {
-        min[axis] = bw_grid_float(grid, axis, window->min[axis]);
-        max[axis] = bw_grid_float(grid, axis, window->max[axis]);
-    }
+    bw_rounded rounded = bw_grid_round(grid, window);
+    const float *min = rounded.min, *max = rounded.max;
     for (; chunk; chunk = bw_chunk_next(search->index, chunk))
         for (uint32_t lane = 0; lane < chunk->used; lane++)
             if ((chunk->min[BW_X][lane] <= max[BW_X]) & (chunk->max[BW_X][lane] >= min[BW_X]) &
@@ -97,8 +94,7 @@ static void trace_grid(walk *search, const bw_grid *grid, interval times) {
     bw_rect window = swept_window(path, times);
     trace_cell(search, grid, grid->oversize_cell, times, &window);
     uint32_t first[2], last[2], slot[2];
-    for (int axis = 0; axis < 2; axis++)
-        bw_grid_span(grid, axis, &window, &first[axis], &last[axis]);
+    bw_grid_span(grid, &window, first, last);
     int along = last[BW_Y] - first[BW_Y] > last[BW_X] - first[BW_X], across = !along;
     for (uint32_t passed = 0; passed <= last[along] - first[along]; passed++) {
         slot[along] = path->direction[along] < 0 ? last[along] - passed : first[along] + passed;
@@ -109,8 +105,9 @@ static void trace_grid(walk *search, const bw_grid *grid, interval times) {
             continue;
         }
         window = swept_window(path, within);
-        bw_grid_span(grid, across, &window, &first[across], &last[across]);
-        for (slot[across] = first[across]; slot[across] <= last[across]; slot[across]++)
+        uint32_t from[2], to[2];
+        bw_grid_span(grid, &window, from, to);
+        for (slot[across] = from[across]; slot[across] <= to[across]; slot[across]++)
             trace_cell(search, grid, bw_grid_cell(grid, slot), within, &window);
     }
 }
@@ -151,7 +148,9 @@ static void spread_cell(walk *search, const bw_grid *grid, uint32_t cell) {
 static void spread_slots(walk *search, const bw_grid *grid, int axis, uint32_t slot[2],
                          double gaps[2]) {
     double position = search->point[axis], least_gap = gaps[axis];
-    int64_t home = bw_grid_slot(grid, axis, position), next[2] = {home, home + 1};
+    uint32_t home[2];
+    bw_grid_slots(grid, bw_pair_load(search->point), home);
+    int64_t next[2] = {home[axis], (int64_t)home[axis] + 1};
     bool open[2] = {true, true};
     for (int side = 0; open[0] || open[1]; side = !side) {
         if (!open[side] || next[side] < 0 || next[side] > grid->last_cell[axis]) {

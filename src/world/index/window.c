@@ -3,17 +3,10 @@
 #include "world/index/layout.h"
 #include "world/index/vector.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
 enum {
     MOST_CACHED_CHUNKS = 8192,
     MOST_PREFETCHED = 64
 };
-
-/* The window in a grid's floats. */
-typedef struct rounded_window {
-    float min[2], max[2];
-} rounded_window;
 
 typedef struct search {
     const bw_index *index;
@@ -22,7 +15,7 @@ typedef struct search {
 } search;
 
 /* Writes the chunk's hits to `out`, which has room for all lanes, and returns their number. */
-typedef size_t chunk_scan(const search *query, const bw_chunk *chunk, rounded_window window,
+typedef size_t chunk_scan(const search *query, const bw_chunk *chunk, bw_rounded window,
                           bw_id *out);
 typedef bool grid_search(const search *query, const bw_grid *grid);
 
@@ -35,8 +28,8 @@ static size_t scan_exactly(const search *query, const bw_chunk *chunk, bw_id *ou
     return count;
 }
 
-INLINE size_t scan_portably(const search *query, const bw_chunk *chunk, rounded_window window,
-                            bw_id *out) {
+BW_INLINE size_t scan_portably(const search *query, const bw_chunk *chunk, bw_rounded window,
+                               bw_id *out) {
     int meets[BW_LANES], tied = 0;
     for (int lane = 0; lane < BW_LANES; lane++) {
         float left = chunk->min[BW_X][lane], right = chunk->max[BW_X][lane];
@@ -58,8 +51,8 @@ INLINE size_t scan_portably(const search *query, const bw_chunk *chunk, rounded_
 }
 
 /* `count` stands in for the list's own, so that it can stay in a register. */
-INLINE bool search_cell(const search *query, const bw_chunk *chunk, rounded_window window,
-                        size_t *count, chunk_scan *scan, grid_search *descend) {
+BW_INLINE bool search_cell(const search *query, const bw_chunk *chunk, bw_rounded window,
+                           size_t *count, chunk_scan *scan, grid_search *descend) {
     const bw_index *index = query->index;
     bw_id_list *found = query->found;
     if (__builtin_expect(chunk->nested != 0, 0)) {
@@ -79,8 +72,8 @@ INLINE bool search_cell(const search *query, const bw_chunk *chunk, rounded_wind
 
 /* A large index misses the cache on every cell, and then on what a full cell leads to. The misses
  * of each kind may as well overlap. */
-INLINE void prefetch_cells(const bw_index *index, const bw_chunk *first_cell,
-                           const bw_chunk *last_cell, size_t across, size_t columns) {
+BW_INLINE void prefetch_cells(const bw_index *index, const bw_chunk *first_cell,
+                              const bw_chunk *last_cell, size_t across, size_t columns) {
     const bw_chunk *cells[MOST_PREFETCHED];
     size_t count = 0;
     for (const bw_chunk *row = first_cell; row <= last_cell && count < MOST_PREFETCHED;
@@ -96,18 +89,13 @@ INLINE void prefetch_cells(const bw_index *index, const bw_chunk *first_cell,
     }
 }
 
-INLINE bool search_grid(const search *query, const bw_grid *grid, chunk_scan *scan,
-                        grid_search *descend) {
+BW_INLINE bool search_grid(const search *query, const bw_grid *grid, chunk_scan *scan,
+                           grid_search *descend) {
     if (!bw_rect_intersects(&grid->bounds, query->window))
         return true;
-    rounded_window window;
+    bw_rounded window = bw_grid_round(grid, query->window);
     uint32_t first[2], last[2];
-#pragma GCC unroll 2
-    for (int axis = 0; axis < 2; axis++) {
-        window.min[axis] = bw_grid_float(grid, axis, query->window->min[axis]);
-        window.max[axis] = bw_grid_float(grid, axis, query->window->max[axis]);
-        bw_grid_span(grid, axis, query->window, &first[axis], &last[axis]);
-    }
+    bw_grid_span(grid, query->window, first, last);
     const bw_chunk *chunks = query->index->chunks;
     const bw_chunk *cell = &chunks[bw_grid_cell(grid, first)];
     const bw_chunk *last_cell = &chunks[bw_grid_cell(grid, last)];
@@ -138,7 +126,7 @@ static bool search_portably(const search *query, const bw_grid *grid) {
 
 #if BW_HAS_AVX2
 /* The lanes of the set bits of `mask`, lowest first, a byte each. */
-BW_AVX2 INLINE uint64_t lanes_in(unsigned mask) {
+BW_AVX2 BW_INLINE uint64_t lanes_in(unsigned mask) {
     static const uint32_t of_four[16] = {0x0,   0x0,     0x1,     0x100,    0x2,   0x200,
                                          0x201, 0x20100, 0x3,     0x300,    0x301, 0x30100,
                                          0x302, 0x30200, 0x30201, 0x3020100};
@@ -146,8 +134,8 @@ BW_AVX2 INLINE uint64_t lanes_in(unsigned mask) {
     return of_four[mask & 15] | upper << 8 * __builtin_popcount(mask & 15);
 }
 
-BW_AVX2 INLINE size_t scan_with_avx2(const search *query, const bw_chunk *chunk,
-                                     rounded_window window, bw_id *out) {
+BW_AVX2 BW_INLINE size_t scan_with_avx2(const search *query, const bw_chunk *chunk,
+                                        bw_rounded window, bw_id *out) {
     __m256 meets = _mm256_castsi256_ps(_mm256_set1_epi32(-1)), surely = meets;
 #pragma GCC unroll 2
     for (int axis = 0; axis < 2; axis++) {

@@ -4,20 +4,24 @@
  * mostly does, the body is put at its goal and none of the machinery for blockers runs. */
 #include "world/motion/mover.h"
 
-static void clear_contacts(bw_world *world, bw_id id) {
+BW_INLINE void clear_contacts(bw_world *world, bw_id id) {
     if (bw_body_of(world, id)->details && bw_details_of(world, id)->first_contact)
         bw_clear_contacts(world, id);
 }
 
 /* Leaves the bodies nearby collected, for the full move to use. */
-static inline bool has_clear_run(bw_world *world, bw_id id, const bw_rect *from,
-                                 const bw_rect *to) {
-    double travel[2] = {to->min[BW_X] - from->min[BW_X], to->min[BW_Y] - from->min[BW_Y]};
-    world->scratch.nearby_is_current = false;
-    if (bw_is_long(from, travel))
+BW_INLINE bool has_clear_run(bw_world *world, bw_id id, const bw_rect *from, const bw_rect *to) {
+    double travel[2];
+    bw_pair_store(travel, bw_pair_load(to->min) - bw_pair_load(from->min));
+    if (bw_is_long(from, travel)) {
+        world->scratch.nearby_is_current = false;
         return false;
+    }
     bw_rect swept = bw_rect_union(from, to);
-    bw_rect window = bw_rect_padded(&swept, 8 * bw_tolerance(&swept));
+    bw_pair min = bw_pair_load(swept.min), max = bw_pair_load(swept.max);
+    bw_pair magnitude = bw_pair_max(-min, max);
+    double margin = 8 * bw_tolerance_at(bw_max(magnitude[BW_X], magnitude[BW_Y]));
+    bw_rect window = bw_rect_of_pairs(min - margin, max + margin);
     if (bw_collect_nearby(world, &window) != BW_OK)
         return false;
     const bw_body *body = bw_body_of(world, id);
@@ -72,9 +76,8 @@ static __attribute__((noinline)) bw_status move_in_full(bw_world *world, bw_id i
     return bw_motion_end(&motion, keep);
 }
 
-static inline __attribute__((always_inline)) bw_status
-move(bw_world *world, bw_id id, const double goal[2], const bw_filter *filter, bw_step_turn *step,
-     bool keep, bw_outcome *outcome) {
+BW_INLINE bw_status move(bw_world *world, bw_id id, const double goal[2], const bw_filter *filter,
+                         bw_step_turn *step, bool keep, bw_outcome *outcome) {
     const bw_rect *from = bw_index_rect(world->index, id);
     bw_rect to = bw_rect_moved(from, bw_body_of(world, id)->size, goal);
     if (!bw_is_reachable(from, &to))

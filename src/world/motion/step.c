@@ -2,7 +2,8 @@
 #include "world/motion/mover.h"
 
 enum {
-    BODIES_BETWEEN_STOP_CHECKS = 4096
+    BODIES_BETWEEN_STOP_CHECKS = 4096,
+    LOOKAHEAD = 3
 };
 
 static inline double accelerated(const bw_world *world, const bw_traits *traits, int axis,
@@ -112,6 +113,8 @@ static bw_status step_actors(bw_world *world, double seconds, const bw_filter *f
     bw_status status = BW_OK;
     for (size_t i = 0, count = roster->ids.count; i < count && status == BW_OK; i++) {
         bw_id id = roster->ids.at[i];
+        if (i + LOOKAHEAD < count && roster->ids.at[i + LOOKAHEAD] != BW_NO_ID)
+            bw_index_prefetch(world->index, roster->ids.at[i + LOOKAHEAD]);
         if (id != BW_NO_ID && bw_details_of(world, id)->stepped_in != world->step_number)
             status = step_actor(world, id, seconds, filter);
         if (i % BODIES_BETWEEN_STOP_CHECKS == 0 && status == BW_OK &&
