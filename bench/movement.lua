@@ -45,7 +45,7 @@ end
 ---@return number move seconds
 local function run_lattice(count)
   measure.heading(("The lattice with %d movers, for each mover and frame"):format(count))
-  local frames = math.max(50000 // count, 1)
+  local frames = math.max(math.floor(50000 / count), 1)
   local moved = lattice.fill(boxwood.World(), count, bouncing)
   local stepped = lattice.fill(boxwood.World(), count, bouncing)
   lattice.time(lattice.move, moved, lattice.WARM_UP_FRAMES)
@@ -96,7 +96,7 @@ local function crowd()
   world:add({}, -10, 0, 10, 1600)
   world:add({}, 0, -10, 1200, 10)
   local scene = scene_of(world, function(i)
-    return i % 100 * 12, i // 100 * 16
+    return i % 100 * 12, math.floor(i / 100) * 16
   end)
   return scene, function(actor)
     return actor.x - 1, actor.y - 1
