@@ -1,5 +1,6 @@
 -- A world seen through a change of scale, origin and direction, so that a scene written once is
 -- tried everywhere. Boxes go in and positions come out in the scene's own units.
+local Random = require "spec.support.random"
 local World = require("boxwood").World
 
 local Stage = {}
@@ -41,6 +42,18 @@ function Stage.each(views, play)
     local ok, problem = pcall(play, Stage.new(view))
     if not ok then
       error(view.name .. ": " .. tostring(problem), 0)
+    end
+  end
+end
+
+-- Plays each seed in a view that it picks. SEEDS=100 tries a hundred times as many.
+function Stage.for_seeds(count, views, play)
+  for seed = 1, count * (tonumber(os.getenv "SEEDS") or 1) do
+    local random = Random.new(seed)
+    local view = random:pick(views)
+    local ok, problem = pcall(play, Stage.new(view), random)
+    if not ok then
+      error(("seed %d, %s: %s"):format(seed, view.name, tostring(problem)), 0)
     end
   end
 end

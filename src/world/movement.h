@@ -5,11 +5,12 @@
 #include "world/world.h"
 
 enum {
-    BW_MOST_TURNS = 32,      /* blockers that deflect one move; it ends at the last */
-    BW_MOST_CONTACTS = 64,   /* kept of one move */
-    BW_MOST_LEGS = 1024,     /* straight parts of one move, of which each slope is one */
-    BW_LONGEST_PUSH = 64,    /* actors in a row */
-    BW_SPARE_EVENTS = 65536, /* kept undrained, plus BW_EVENTS_PER_BODY; the oldest go */
+    BW_MOST_TURNS = 32,          /* blockers that deflect one move; it ends at the last */
+    BW_MOST_CONTACTS = 64,       /* kept of one move */
+    BW_MOST_LEGS = 1024,         /* straight parts of one move, of which each slope is one */
+    BW_MOST_DISTURBANCES = 4096, /* filter calls that change the world; then all blocks */
+    BW_LONGEST_PUSH = 64,        /* actors in a row */
+    BW_SPARE_EVENTS = 65536,     /* kept undrained, plus BW_EVENTS_PER_BODY; the oldest go */
     BW_EVENTS_PER_BODY = 4
 };
 

@@ -11,8 +11,10 @@ typedef struct gathering {
     const bw_leg *leg;
     double after, horizon; /* the times of the hits that count */
     const bw_rect *rect;
+    bw_rect window; /* around it */
     double tolerance;
     const double *corner_x; /* when looking for what covers a face */
+    const double *top;      /* if that face is a top, its y: a one-way covers there too */
 } gathering;
 
 static void keep(const gathering *search, bw_id id, bw_hit *hit) {
@@ -26,7 +28,7 @@ static void keep(const gathering *search, bw_id id, bw_hit *hit) {
 static double keep_if_inside(void *user, bw_id id) {
     const gathering *search = user;
     const bw_world *world = search->mover->motion->world;
-    if (!bw_rect_intersects(search->rect, bw_index_rect(world->index, id)) ||
+    if (!bw_rect_intersects(&search->window, bw_index_rect(world->index, id)) ||
         !bw_may_block(search->mover, id))
         return 1;
     bw_obstacle obstacle = bw_obstacle_of(world, id);
@@ -34,8 +36,12 @@ static double keep_if_inside(void *user, bw_id id) {
         double x = *search->corner_x;
         obstacle.rect.min[BW_Y] = bw_floor_under(&obstacle, &(bw_rect){{x, 0}, {x, 0}});
         obstacle.gradient = 0;
+        if (obstacle.one_way) /* only its top matters, even at the tip */
+            obstacle.rect.max[BW_Y] = INFINITY;
     }
-    if (!obstacle.one_way && bw_penetrates(search->rect, &obstacle, search->tolerance))
+    bool counts = !obstacle.one_way ||
+                  (search->top && obstacle.rect.min[BW_Y] >= *search->top - search->tolerance);
+    if (counts && bw_penetrates(search->rect, &obstacle, search->tolerance))
         keep(search, id, &(bw_hit){0});
     return 1;
 }
@@ -44,7 +50,8 @@ static size_t push_blockers(gathering *search, size_t most) {
     bw_motion *motion = search->mover->motion;
     bw_scratch *scratch = &motion->world->scratch;
     size_t base = scratch->hits.count, kept = base;
-    bw_motion_note(motion, bw_visit_within(motion->world, search->rect, keep_if_inside, search));
+    search->window = bw_rect_padded(search->rect, search->top ? 4 * search->tolerance : 0);
+    bw_motion_note(motion, bw_visit_within(motion->world, &search->window, keep_if_inside, search));
     if (scratch->hits.count == base)
         return 0;
     bw_sort_hits(scratch, base);
@@ -80,6 +87,8 @@ static bw_id cover_at(bw_mover *mover, const bw_hit *hit, const double signs[2])
     for (int axis = 0; axis < 2; axis++)
         probe.min[axis] = probe.max[axis] = corner[axis] + copysign(3 * tolerance, signs[axis]);
     gathering search = {mover, .rect = &probe, .tolerance = tolerance, .corner_x = corner};
+    if (hit->kind == BW_HIT_GRAZE && hit->axis == BW_Y && signs[BW_Y] > 0)
+        search.top = &corner[BW_Y];
     return push_blockers(&search, 1) ? pop_id(mover) : BW_NO_ID;
 }
 
@@ -224,7 +233,7 @@ bw_id bw_blocker_against(bw_mover *mover, int axis, int sign) {
     bw_scratch *scratch = &mover->motion->world->scratch;
     size_t base = scratch->hits.count;
     double probe[2] = {mover->rect.min[BW_X], mover->rect.min[BW_Y]};
-    probe[axis] += sign * bw_tolerance(&mover->rect);
+    probe[axis] += 2 * sign * bw_tolerance(&mover->rect);
     bw_rect to = bw_mover_at(mover, probe);
     bw_leg leg = bw_leg_between(&mover->rect, &to);
     bw_push_first_hits(mover, &leg);

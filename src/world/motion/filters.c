@@ -46,10 +46,12 @@ static bw_response call_filter(bw_mover *mover, bw_id other) {
     bw_world *world = mover->motion->world;
     const bw_filter *filter = mover->motion->filter;
     uint64_t changes = world->changes;
+    if (mover->disturbed == BW_MOST_DISTURBANCES) /* or it could lay its own road for ever */
+        return mover->response;
     bw_response response = BW_PASS;
     if (!filter->ask(filter->user, mover->id, other, filter->given && !mover->cause, &response))
         bw_motion_note(mover->motion, BW_CALLBACK_FAILED);
-    mover->disturbed |= world->changes != changes;
+    mover->disturbed += world->changes != changes;
     mover->superseded = !bw_is_still_at(world, mover->id, &mover->start);
     return response == BW_USUAL ? mover->response : response;
 }

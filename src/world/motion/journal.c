@@ -84,7 +84,7 @@ void bw_mover_begin(bw_mover *mover, bw_motion *motion, const bw_mover *cause, b
     mover->filtered = (body->flags & BW_FILTERED) || (!cause && motion->filter->given);
     mover->pushes = body->flags & BW_PUSHES;
     mover->superseded = body->flags & BW_REMOVED;
-    mover->disturbed = false;
+    mover->disturbed = 0;
     mover->depth = cause ? cause->depth + 1 : 0;
     mover->nudge = cause ? 0 : bw_traits_of(world, id)->nudge;
     memcpy(mover->size, body->size, sizeof mover->size);

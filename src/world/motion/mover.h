@@ -28,7 +28,7 @@ typedef struct bw_mover {
     bw_response response;
     bool filtered, pushes;
     bool superseded; /* a filter removed it or put it elsewhere, and that stands */
-    bool disturbed;  /* a filter changed the world */
+    int disturbed;   /* how many calls of its filter changed the world */
     int depth;       /* the number of causes */
     double nudge;
     double size[2];

@@ -33,6 +33,12 @@ static bool is_better(const survey *ground, bw_id id, bool level, double order) 
             bw_index_rank(index, id) < bw_index_rank(index, ground->best));
 }
 
+/* The mover's x when its uphill corner is at the slope's left or right end. */
+static double x_at_end(const bw_mover *mover, const bw_obstacle *slope, bool right) {
+    double edge = right ? slope->rect.max[BW_X] : slope->rect.min[BW_X];
+    return bw_flush(edge, mover->size[BW_X], -slope->gradient);
+}
+
 static double consider(void *user, bw_id id) {
     survey *ground = user;
     const bw_mover *mover = ground->mover;
@@ -44,19 +50,20 @@ static double consider(void *user, bw_id id) {
     double height = bw_floor_under(&slope, &mover->rect) - mover->rect.max[BW_Y];
     if (slope.gradient == 0 || fabs(height) > bw_slope_tolerance(&slope, ground->tolerance))
         return 1;
-    /* The mover's x when its uphill corner is at the end that it comes to first, and at the other.
-     */
-    double offset = slope.gradient < 0 ? mover->size[BW_X] : 0;
-    double first = (sign > 0 ? slope.rect.min[BW_X] : slope.rect.max[BW_X]) - offset;
-    double last = (sign > 0 ? slope.rect.max[BW_X] : slope.rect.min[BW_X]) - offset;
-    bool rises = slope.gradient * sign<0, ahead = (first - x) * sign> ground->tolerance;
+    double first = x_at_end(mover, &slope, sign < 0), last = x_at_end(mover, &slope, sign > 0);
+    bool rises = 0 > slope.gradient * sign;
+    bool ahead = (first - x) * sign > ground->tolerance;
+    /* On a steep slope, a rest that is nothing in x is still something in y. */
+    bool is_over = (last - x) * sign * bw_max(fabs(slope.gradient), 1) <= ground->tolerance / 2;
     bw_rect goal = bw_mover_at(mover, ground->goal);
-    bool wanted = ahead
-                      ? !rises && ground->goal[BW_Y] == y && (ground->goal[BW_X] - first) * sign > 0
+    double drop = ground->goal[BW_Y] - y;
+    /* At the very brink, the crest may no longer stop a drop. */
+    bool stays_level = drop == 0 || (drop > 0 && (first - x) * sign <= 2 * ground->tolerance);
+    bool wanted = ahead   ? !rises && stays_level && (ground->goal[BW_X] - first) * sign > 0
                   : rises ? bw_height_over_line(&slope, &goal) < 0
-                          : ground->may_descend && ground->goal[BW_Y] >= y;
+                          : ground->may_descend && drop >= 0;
     double order = ahead ? first * sign : slope.gradient * sign;
-    if (!wanted || (last - x) * sign <= ground->tolerance || !is_better(ground, id, ahead, order))
+    if (!wanted || is_over || !is_better(ground, id, ahead, order))
         return 1;
     double end = ahead ? first : (ground->goal[BW_X] - last) * sign > 0 ? last : ground->goal[BW_X];
     ground->best = id;

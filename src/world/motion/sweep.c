@@ -7,7 +7,9 @@ typedef struct approach {
     double speed;  /* towards that face */
     double enters; /* when it gets there, or -1 if it is past it */
     double leaves; /* when it is out on the other side */
+    double exit;   /* where that other side is */
     bool grazes;
+    bool thin; /* so thin that it could slip into the seam between two obstacles */
 } approach;
 
 double bw_flush(double face, double size, double sign) {
@@ -64,6 +66,11 @@ bool bw_penetrates(const bw_rect *rect, const bw_obstacle *obstacle, double tole
            bw_height_over_line(obstacle, rect) < -bw_slope_tolerance(obstacle, tolerance);
 }
 
+/* Whether at time t the box is out on the other side by no more than the tolerance. */
+static bool is_at_exit(const approach *way, double t, double tolerance) {
+    return (t - way->leaves) * way->speed <= 2 * tolerance;
+}
+
 /* False when the leg stays clear on this axis alone. */
 static inline bool approach_on(const bw_leg *leg, const bw_rect *rect, int axis, double tolerance,
                                approach *way, double *face) {
@@ -74,7 +81,7 @@ static inline bool approach_on(const bw_leg *leg, const bw_rect *rect, int axis,
         min -= 2 * tolerance;
         max += 2 * tolerance;
     }
-    *way = (approach){-INFINITY, fabs(travel), -1, INFINITY, false};
+    *way = (approach){-INFINITY, fabs(travel), -1, INFINITY, travel > 0 ? max : min, false, thin};
     if (travel == 0) {
         double depth = bw_min(high - min, max - low);
         *face = high - min < max - low ? min : max;
@@ -85,7 +92,7 @@ static inline bool approach_on(const bw_leg *leg, const bw_rect *rect, int axis,
     way->gap = travel > 0 ? min - high : low - max;
     way->leaves = ((travel > 0 ? max - low : high - min) - tolerance) / way->speed;
     if (way->gap < -tolerance)
-        return way->leaves > 0;
+        return way->leaves > 0 || (thin && is_at_exit(way, 0, tolerance));
     way->enters = bw_max(way->gap, 0) / way->speed;
     return travel > 0 ? leg->to.max[axis] > min : leg->to.min[axis] < max;
 }
@@ -94,7 +101,7 @@ static bool approach_line(const bw_leg *leg, const bw_obstacle *slope, double to
                           approach *way) {
     double gap = bw_height_over_line(slope, &leg->from);
     double last_gap = bw_height_over_line(slope, &leg->to);
-    *way = (approach){gap, gap - last_gap, -1, INFINITY, false};
+    *way = (approach){.gap = gap, .speed = gap - last_gap, .enters = -1, .leaves = INFINITY};
     if (gap < -tolerance) {
         if (way->speed < 0)
             way->leaves = (gap + tolerance) / way->speed;
@@ -114,6 +121,9 @@ static bool is_at_face(const approach *way, double t, double tolerance) {
 static bool hit_box(const approach ways[2], double tolerance, bw_hit *hit) {
     int axis = ways[BW_Y].enters >= ways[BW_X].enters;
     const approach *across = &ways[!axis];
+    if (ways[axis].thin && across->enters >= 0 &&
+        ways[axis].gap - across->enters * ways[axis].speed <= tolerance)
+        hit->t = across->enters; /* it is at the corner already, and must not go down the side */
     hit->axis = axis;
     hit->kind = across->grazes ? BW_HIT_GRAZE : BW_HIT_FACE;
     if (is_at_face(across, hit->t, tolerance)) {
@@ -124,7 +134,11 @@ static bool hit_box(const approach ways[2], double tolerance, bw_hit *hit) {
         hit->kind = drifts ? BW_HIT_FACE : BW_HIT_CORNER;
         return true;
     }
-    return hit->t >= 0 && hit->t < across->leaves;
+    if (hit->t < 0 || hit->t < across->leaves)
+        return hit->t >= 0;
+    hit->kind = BW_HIT_GRAZE;
+    hit->face[!axis] = across->exit;
+    return across->thin && is_at_exit(across, hit->t, tolerance);
 }
 
 static bool hit_slope(const bw_leg *leg, const bw_obstacle *slope, const approach ways[2],
@@ -144,6 +158,17 @@ static bool hit_slope(const bw_leg *leg, const bw_obstacle *slope, const approac
     return t < ways[BW_X].leaves && t < ways[BW_Y].leaves;
 }
 
+/* An overlap of a steep slope's foot that is nothing in x is still something to stand on. */
+static bw_rect with_wider_foot(const bw_obstacle *slope, double tolerance) {
+    bw_rect rect = slope->rect;
+    double margin = tolerance * (1 - 1 / fabs(slope->gradient));
+    if (slope->gradient < 0)
+        rect.min[BW_X] -= margin;
+    else
+        rect.max[BW_X] += margin;
+    return rect;
+}
+
 bool bw_sweep(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit) {
     const bw_rect *rect = &obstacle->rect, *from = &leg->from;
     double distance = 0; /* rounding along the way grows with it */
@@ -151,6 +176,11 @@ bool bw_sweep(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit) {
         distance = bw_max(
             bw_max(rect->min[axis] - from->max[axis], from->min[axis] - rect->max[axis]), distance);
     double tolerance = bw_max(bw_tolerance_at(distance), leg->tolerance);
+    bw_rect widened;
+    if (fabs(obstacle->gradient) > 1 && leg->travel[BW_X] == 0 && leg->travel[BW_Y] > 0) {
+        widened = with_wider_foot(obstacle, tolerance);
+        rect = &widened;
+    }
     approach ways[2];
     if (!approach_on(leg, rect, BW_X, tolerance, &ways[BW_X], &hit->face[BW_X]) ||
         !approach_on(leg, rect, BW_Y, tolerance, &ways[BW_Y], &hit->face[BW_Y]))
@@ -158,6 +188,8 @@ bool bw_sweep(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit) {
     hit->t = bw_max(ways[BW_X].enters, ways[BW_Y].enters);
     if (!(obstacle->gradient == 0 ? hit_box(ways, tolerance, hit)
                                   : hit_slope(leg, obstacle, ways, tolerance, hit)))
+        return false;
+    if (hit->kind == BW_HIT_GRAZE && leg->follows_slope) /* the slope bridges the seam */
         return false;
     hit->t = bw_min(hit->t, 1);
     return !obstacle->one_way || hit->kind == BW_HIT_INCLINE ||
