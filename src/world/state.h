@@ -41,7 +41,8 @@ typedef struct bw_details {
     int8_t crush_sign;
     bw_traits traits;
     uint32_t roster_place;
-    uint32_t rider; /* a guess at its place among the riders */
+    uint32_t carried_in; /* the number of the latest step that carried it sideways */
+    uint32_t rider;      /* a guess at its place among the riders */
 } bw_details;
 
 typedef struct bw_contact_record {
@@ -80,7 +81,8 @@ struct bw_world {
     bw_roster rosters[BW_ROSTER_KINDS];
 
     /* The rest is not part of a copy. */
-    unsigned busy;    /* movements under way, one inside another's filter */
+    unsigned busy; /* movements under way, one inside another's filter */
+    bool in_step;
     uint64_t changes; /* rises whenever something may have come into a mover's way */
     bw_scratch scratch;
 };

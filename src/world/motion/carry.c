@@ -1,6 +1,10 @@
 /* Carries the actors that rest on a driven body, and those on them. */
 #include "world/motion/mover.h"
 
+enum {
+    MOST_GLIDE_ROUNDS = 16
+};
+
 typedef struct top_search {
     bw_motion *motion;
     bw_id carrier;
@@ -36,20 +40,16 @@ static bool rests_on(const bw_rect *rect, const bw_obstacle *floor, double toler
                                       bw_slope_tolerance(floor, tolerance);
 }
 
-static void push_keyed(bw_motion *motion, bw_id id, double key) {
-    bw_world *world = motion->world;
-    bw_hit hit = {.t = key, .id = id, .rank = bw_index_rank(world->index, id)};
-    if (!BW_APPEND(&world->context, world->scratch.hits, hit))
-        bw_motion_note(motion, BW_NO_MEMORY);
-}
-
 static double keep_if_resting(void *user, bw_id id) {
     const top_search *search = user;
-    const bw_world *world = search->motion->world;
+    bw_world *world = search->motion->world;
     const bw_rect *rect = bw_index_rect(world->index, id);
-    if (bw_may_move_actor(world, search->carrier, id) && !is_rider(search, id) &&
-        rests_on(rect, &search->top, bw_tolerance(rect)))
-        push_keyed(search->motion, id, 0);
+    if (!bw_may_move_actor(world, search->carrier, id) || is_rider(search, id) ||
+        !rests_on(rect, &search->top, bw_tolerance(rect)))
+        return 1;
+    bw_hit hit = {.id = id, .rank = bw_index_rank(world->index, id)};
+    if (!BW_APPEND(&world->context, world->scratch.hits, hit))
+        bw_motion_note(search->motion, BW_NO_MEMORY);
     return 1;
 }
 
@@ -59,7 +59,7 @@ static void add_rider(bw_motion *motion, bw_id id, size_t carrier) {
     if (bw_body_of(world, id)->details)
         bw_details_of(world, id)->rider = (uint32_t)world->scratch.riders.count;
     if (!BW_APPEND(&world->context, world->scratch.riders,
-                   (bw_rider){id, carrier, {at[BW_X], at[BW_Y]}}))
+                   (bw_rider){id, carrier, .start = {at[BW_X], at[BW_Y]}}))
         bw_motion_note(motion, BW_NO_MEMORY);
 }
 
@@ -85,18 +85,91 @@ static void find_riders(bw_mover *driven, size_t base) {
     }
 }
 
-/* Those in front go first, so that riders do not block each other. */
+/* A step carries an actor sideways once, or one astride two platforms would go twice as far. */
+static void assign_travel(bw_world *world, bw_rider *rider, const bw_leg *leg) {
+    bw_details *details = bw_details_of(world, rider->id);
+    bool carried = world->in_step && details->carried_in == world->step_number;
+    rider->travel[BW_X] = carried ? 0 : leg->travel[BW_X];
+    rider->travel[BW_Y] = leg->travel[BW_Y];
+    if (world->in_step && leg->travel[BW_X] != 0)
+        details->carried_in = world->step_number;
+}
+
+/* Pushes hits for the riders with some way to go, each with its place among the riders for an id.
+ * Those in front come first, so that riders do not block each other. */
+static void line_up(bw_motion *motion, size_t base, const double direction[2]) {
+    bw_world *world = motion->world;
+    bw_scratch *scratch = &world->scratch;
+    size_t order = scratch->hits.count;
+    for (size_t i = base + 1; i < scratch->riders.count; i++) {
+        const bw_rider *rider = &scratch->riders.at[i];
+        bw_hit hit = {.id = (bw_id)i, .rank = (uint32_t)i};
+        bool goes = false;
+        for (int axis = 0; axis < 2; axis++) {
+            hit.t -= rider->start[axis] * direction[axis];
+            goes |= rider->travel[axis] != 0 && direction[axis] != 0;
+        }
+        if (goes && !BW_APPEND(&world->context, scratch->hits, hit))
+            bw_motion_note(motion, BW_NO_MEMORY);
+    }
+    bw_sort_hits(scratch, order);
+}
+
+/* Takes the rider straight to its goal, if nothing at all is in the way. */
+static bool glide(bw_mover *driven, size_t place) {
+    bw_scratch *scratch = &driven->motion->world->scratch;
+    bw_rider rider = scratch->riders.at[place];
+    bw_mover mover;
+    bw_mover_begin(&mover, driven->motion, driven, rider.id);
+    double goal[2], short_of_goal[2]; /* rounding may put the goal just inside a fellow rider */
+    for (int axis = 0; axis < 2; axis++)
+        goal[axis] = mover.start.min[axis] + rider.travel[axis];
+    bw_rect to = bw_mover_at(&mover, goal);
+    double slack = 2 * bw_max(bw_tolerance(&mover.start), bw_tolerance(&to));
+    for (int axis = 0; axis < 2; axis++)
+        short_of_goal[axis] =
+            goal[axis] - copysign(bw_min(slack, fabs(rider.travel[axis])), rider.travel[axis]);
+    bw_rect nearly = bw_mover_at(&mover, short_of_goal);
+    bool glides = bw_mover_goes_on(&mover) && bw_is_reachable(&mover.start, &to) &&
+                  bw_is_free(&mover, &mover.start, &nearly);
+    if (glides) {
+        mover.pushes = false;
+        bw_mover_go(&mover, &nearly);
+        bw_travel(&mover, goal);
+        bw_mover_land(&mover);
+        scratch->riders.at[place].travel[BW_X] = scratch->riders.at[place].travel[BW_Y] = 0;
+    }
+    bw_mover_end(&mover);
+    return glides;
+}
+
+/* Riders of a diagonal drive follow the diagonal. No one order frees the way for boxes of every
+ * shape, so those held up try again once others have gone. */
+static void glide_riders(bw_mover *driven, size_t base, const bw_leg *leg) {
+    bw_scratch *scratch = &driven->motion->world->scratch;
+    size_t order = scratch->hits.count;
+    bool progress = true;
+    for (int round = 0; progress && round < MOST_GLIDE_ROUNDS; round++) {
+        progress = false;
+        line_up(driven->motion, base,
+                (double[]){copysign(1, leg->travel[BW_X]), copysign(1, leg->travel[BW_Y])});
+        for (size_t i = order; i < scratch->hits.count; i++)
+            progress |= glide(driven, scratch->hits.at[i].id);
+        scratch->hits.count = order;
+    }
+}
+
 static void shift_riders(bw_mover *driven, size_t base, int axis, double travel) {
     bw_world *world = driven->motion->world;
     bw_scratch *scratch = &world->scratch;
     size_t order = scratch->hits.count;
-    for (size_t i = base + 1; i < scratch->riders.count; i++)
-        push_keyed(driven->motion, scratch->riders.at[i].id,
-                   -scratch->riders.at[i].start[axis] * copysign(1, travel));
-    bw_sort_hits(scratch, order);
+    double direction[2] = {0, 0};
+    direction[axis] = copysign(1, travel);
+    line_up(driven->motion, base, direction);
     for (size_t i = order; i < scratch->hits.count; i++) {
-        bw_id id = scratch->hits.at[i].id;
-        bw_shove(driven, id, axis, bw_index_rect(world->index, id)->min[axis] + travel, false);
+        bw_id id = scratch->riders.at[scratch->hits.at[i].id].id;
+        if (!bw_is_removed(world, id))
+            bw_shove(driven, id, axis, bw_index_rect(world->index, id)->min[axis] + travel, false);
     }
     scratch->hits.count = order;
 }
@@ -106,19 +179,23 @@ static void shift_riders(bw_mover *driven, size_t base, int axis, double travel)
 static void settle(bw_mover *driven, bw_rider rider, const bw_leg *leg) {
     const bw_world *world = driven->motion->world;
     bw_rider carrier = world->scratch.riders.at[rider.carrier];
-    bw_obstacle floor = bw_obstacle_at(
-        world, carrier.id,
-        carrier.id == driven->id ? &leg->to : bw_index_rect(world->index, carrier.id));
-    double allowed = rider.start[BW_X] + (floor.rect.min[BW_X] - carrier.start[BW_X]);
+    if (bw_is_removed(world, rider.id) || bw_is_removed(world, carrier.id))
+        return;
+    bw_rect carrier_rect =
+        carrier.id == driven->id ? leg->to : *bw_index_rect(world->index, carrier.id);
+    bw_obstacle floor = bw_obstacle_at(world, carrier.id, &carrier_rect);
+    double tolerance = bw_max(bw_tolerance(&carrier_rect), leg->tolerance);
     bw_rect rect = *bw_index_rect(world->index, rider.id);
-    if ((rect.min[BW_X] - allowed) * copysign(1, leg->travel[BW_X]) > leg->tolerance &&
-        leg->travel[BW_X] != 0) {
-        bw_shove(driven, rider.id, BW_X, allowed, false);
-        rect = *bw_index_rect(world->index, rider.id);
+    for (int axis = 0; axis < 2; axis++) {
+        double allowed = rider.start[axis] + (carrier_rect.min[axis] - carrier.start[axis]);
+        if (leg->travel[axis] != 0 && rect.min[axis] != rider.start[axis] &&
+            (rect.min[axis] - allowed) * copysign(1, leg->travel[axis]) > tolerance) {
+            bw_shove(driven, rider.id, axis, allowed, false);
+            rect = *bw_index_rect(world->index, rider.id);
+        }
     }
     double y = bw_flush(bw_floor_under(&floor, &rect), bw_body_of(world, rider.id)->size[BW_Y], 1);
-    if (y != rect.min[BW_Y] &&
-        rests_on(&rect, &floor, 4 * bw_max(bw_tolerance(&rect), leg->tolerance)))
+    if (y != rect.min[BW_Y] && rests_on(&rect, &floor, 4 * bw_max(bw_tolerance(&rect), tolerance)))
         bw_shove(driven, rider.id, BW_Y, y, false);
 }
 
@@ -126,6 +203,10 @@ void bw_carry_riders(bw_mover *driven, const bw_leg *leg) {
     bw_scratch *scratch = &driven->motion->world->scratch;
     size_t base = scratch->riders.count;
     find_riders(driven, base);
+    for (size_t i = base + 1; i < scratch->riders.count; i++)
+        assign_travel(driven->motion->world, &scratch->riders.at[i], leg);
+    if (leg->travel[BW_X] != 0 && leg->travel[BW_Y] != 0)
+        glide_riders(driven, base, leg);
     for (int axis = BW_Y; axis >= BW_X; axis--)
         if (leg->travel[axis] != 0)
             shift_riders(driven, base, axis, leg->travel[axis]);

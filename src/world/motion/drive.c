@@ -1,6 +1,15 @@
 /* Moves a solid or one-way regardless of what is in its way, and pushes actors ahead of it. */
 #include "world/motion/mover.h"
 
+enum {
+    MOST_STRAY_ENTRIES = 65536 /* that pushing strays may itself add to the journal */
+};
+
+typedef struct heading {
+    int axis;
+    double sign;
+} heading;
+
 typedef struct drive {
     bw_mover *driven;
     bw_leg leg;
@@ -45,33 +54,98 @@ static bw_obstacle last_contact(const drive *way, const bw_rect *actor, int axis
     return bw_obstacle_at(way->driven->motion->world, way->driven->id, &rect);
 }
 
-/* The position on the hit's axis at which the actor is clear, and the direction to it. */
-static double clearance(const drive *way, const bw_hit *hit, double *sign) {
-    const bw_world *world = way->driven->motion->world;
-    const bw_rect *actor = bw_index_rect(world->index, hit->id);
-    int axis = hit->axis;
-    bw_obstacle last = last_contact(way, actor, axis);
-    *sign = hit->kind == BW_HIT_INCLINE || way->leg.travel[axis] < 0 ? -1 : 1;
-    double face = *sign > 0      ? last.rect.max[axis]
-                  : axis == BW_Y ? bw_floor_under(&last, actor)
-                                 : last.rect.min[axis];
-    return bw_flush(face, bw_body_of(world, hit->id)->size[axis], -*sign);
+/* The position on the heading's axis at which the actor is just clear of the obstacle. */
+static double clearance(const bw_world *world, bw_id id, heading to, const bw_obstacle *obstacle) {
+    double face = to.sign > 0       ? obstacle->rect.max[to.axis]
+                  : to.axis == BW_Y ? bw_floor_under(obstacle, bw_index_rect(world->index, id))
+                                    : obstacle->rect.min[to.axis];
+    return bw_flush(face, bw_body_of(world, id)->size[to.axis], -to.sign);
 }
 
-static void push_actor(const drive *way, bw_hit hit) {
+/* The mark outlasts the pinch until the actor next moves, so the geometry has the last word. */
+static bool is_crushed_already(const bw_mover *driven, bw_id id) {
+    if (!(bw_body_of(driven->motion->world, id)->flags & BW_CRUSHED))
+        return false;
+    bw_mover actor;
+    bw_mover_begin(&actor, driven->motion, driven, id);
+    bool inside = bw_first_blocker_in(&actor, &actor.start) != BW_NO_ID;
+    bw_mover_end(&actor);
+    return inside;
+}
+
+/* Shoves the actor clear of the driven body as it is at `obstacle`, or else crushes it. */
+static void push_actor(const drive *way, bw_id id, heading to, const bw_obstacle *obstacle) {
     bw_mover *driven = way->driven;
     const bw_world *world = driven->motion->world;
-    double sign, position = clearance(way, &hit, &sign);
-    if ((position - bw_index_rect(world->index, hit.id)->min[hit.axis]) * sign <= 0 ||
-        !bw_actor_accepts(driven, hit.id, driven->id))
+    double position = clearance(world, id, to, obstacle);
+    if ((position - bw_index_rect(world->index, id)->min[to.axis]) * to.sign <= 0 ||
+        !bw_actor_accepts(driven, id, driven->id))
         return;
-    bw_shove(driven, hit.id, hit.axis, position, true);
-    const bw_rect *rect = bw_index_rect(world->index, hit.id);
-    if ((position - rect->min[hit.axis]) * sign <= bw_tolerance(rect) || way->obstacle.one_way)
+    bw_shove(driven, id, to.axis, position, true);
+    const bw_rect *rect = bw_index_rect(world->index, id);
+    if ((position - rect->min[to.axis]) * to.sign <= bw_tolerance(rect) || obstacle->one_way ||
+        is_crushed_already(driven, id))
         return;
-    bw_entry crush = {BW_ENTRY_CRUSH, hit.id, .contact = {.other = driven->id}};
-    crush.contact.normal[hit.axis] = sign;
+    bw_entry crush = {BW_ENTRY_CRUSH, id, .contact = {.other = driven->id}};
+    crush.contact.normal[to.axis] = to.sign;
     bw_motion_write(driven->motion, &crush);
+}
+
+static void push_hit_actor(const drive *way, bw_hit hit) {
+    const bw_world *world = way->driven->motion->world;
+    if (bw_is_removed(world, hit.id))
+        return;
+    heading to = {hit.axis, hit.kind == BW_HIT_INCLINE || way->leg.travel[hit.axis] < 0 ? -1 : 1};
+    bw_obstacle last = last_contact(way, bw_index_rect(world->index, hit.id), hit.axis);
+    push_actor(way, hit.id, to, &last);
+}
+
+/* Whether an actor that has been moved began clear of the driven body and is not yet crushed. */
+static bool is_owed_a_push(const drive *way, bw_id id) {
+    const bw_motion *motion = way->driven->motion;
+    const bw_scratch *scratch = &motion->world->scratch;
+    const bw_rect *start = NULL;
+    for (size_t i = motion->journal_base; i < scratch->journal.count; i++) {
+        const bw_entry *entry = &scratch->journal.at[i];
+        if (entry->id == id && entry->kind == BW_ENTRY_CRUSH)
+            return false;
+        if (entry->id == id && entry->kind == BW_ENTRY_LANDING && !start)
+            start = &entry->from;
+    }
+    return start && !bw_penetrates(start, &way->obstacle, bw_tolerance(start));
+}
+
+/* The shortest way out that is not against the drive. Up a slope is always one. */
+static heading way_out(const drive *way, bw_id id, const bw_obstacle *end) {
+    const bw_world *world = way->driven->motion->world;
+    heading best = {BW_Y, -1};
+    const double *at = bw_index_rect(world->index, id)->min;
+    double least = end->gradient == 0 ? INFINITY : at[BW_Y] - clearance(world, id, best, end);
+    for (int axis = 0; axis < 2; axis++) {
+        heading to = {axis, copysign(1, way->leg.travel[axis])};
+        double distance = fabs(clearance(world, id, to, end) - at[axis]);
+        if (way->leg.travel[axis] != 0 && distance < least) {
+            least = distance;
+            best = to;
+        }
+    }
+    return best;
+}
+
+/* Carrying, a chain of pushes or a slope underfoot can leave an actor where the drive ends. */
+static void push_strays(const drive *way) {
+    bw_motion *motion = way->driven->motion;
+    const bw_world *world = motion->world;
+    bw_obstacle end = bw_obstacle_at(world, way->driven->id, &way->leg.to);
+    size_t last = world->scratch.journal.count + MOST_STRAY_ENTRIES;
+    for (size_t i = motion->journal_base;
+         i < world->scratch.journal.count && i < last && bw_motion_goes_on(motion); i++) {
+        bw_entry entry = world->scratch.journal.at[i];
+        if (entry.kind == BW_ENTRY_LANDING && bw_is_still_at(world, entry.id, &entry.to) &&
+            bw_penetrates(&entry.to, &end, bw_tolerance(&entry.to)) &&
+            bw_may_move_actor(world, way->driven->id, entry.id) && is_owed_a_push(way, entry.id))
+            push_actor(way, entry.id, way_out(way, entry.id, &end), &end);
+    }
 }
 
 bw_status bw_world_drive(bw_world *world, bw_id id, const double goal[2], const bw_filter *filter) {
@@ -89,8 +163,10 @@ bw_status bw_world_drive(bw_world *world, bw_id id, const double goal[2], const 
         bw_carry_riders(&driven, &way.leg);
     }
     for (size_t i = base; i < world->scratch.hits.count && bw_motion_goes_on(&motion); i++)
-        push_actor(&way, world->scratch.hits.at[i]);
+        push_hit_actor(&way, world->scratch.hits.at[i]);
     world->scratch.hits.count = base;
+    if (!way.obstacle.one_way)
+        push_strays(&way);
     bw_mover_go(&driven, &to);
     bw_mover_land(&driven);
     return bw_end_alone(&driven);

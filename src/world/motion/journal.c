@@ -36,7 +36,7 @@ static bool commit_contact(const bw_motion *motion, const bw_entry *entry, uint3
 
 static bool commit_crush(bw_world *world, const bw_entry *entry) {
     bw_body *body = bw_body_of(world, entry->id);
-    if (body->flags & BW_CRUSHED)
+    if (body->kind != BW_ACTOR) /* a filter has changed it */
         return true;
     body->flags |= BW_CRUSHED;
     bw_details *details = bw_details_of(world, entry->id);

@@ -42,6 +42,7 @@ typedef struct bw_rider {
     bw_id id;
     size_t carrier; /* its position among the riders */
     double start[2];
+    double travel[2]; /* that it still has to go */
 } bw_rider;
 
 typedef struct bw_scratch {

@@ -130,10 +130,12 @@ bw_status bw_world_step(bw_world *world, double seconds, const bw_filter *filter
         status = bw_roster_tidy(world, BW_ACTORS);
     world->step_number = world->step_number == UINT32_MAX ? 1 : world->step_number + 1;
     world->busy++;
+    world->in_step = true;
     for (int triggers = 0; triggers < 2 && status == BW_OK; triggers++)
         status = step_driven(world, seconds, filter, triggers);
     if (status == BW_OK)
         status = step_actors(world, seconds, filter);
+    world->in_step = false;
     world->busy--;
     return status;
 }
