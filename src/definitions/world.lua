@@ -11,10 +11,28 @@ local WorldType = {}
 ---@return boxwood.World
 function WorldType.new(options) end
 
+---@alias boxwood.Response "slide"|"stop"|"bounce"
+---@alias boxwood.WorldEvent "hit"|"enter"|"exit"|"crush"
+
+---Returns false or nil to pass through, true for the usual response, or a response's name.
+---@alias boxwood.Filter fun(item: any, other: any): boolean|boxwood.Response|nil
+
+---A saved state of one world.
+---@class boxwood.Snapshot
+
 ---@class boxwood.Body
 ---@field kind? "solid"|"actor"|"trigger"|"one_way"
 ---@field layer? integer 32 bits; 1 by default
 ---@field mask? integer the layers that it meets as it moves; all by default
+---@field response? boxwood.Response on meeting a blocker; "slide" by default
+---@field filter? boxwood.Filter|false
+---@field velocity? boxwood.PointLike per second
+---@field gravity_scale? number 1 by default
+---@field max_fall? number|false the greatest speed along gravity
+---@field reports? boolean whether its contacts become "hit" events
+---@field slope? number[]|{ left: number, right: number }|false the floor's height at either edge, from 0 to 1
+---@field pushes? boolean whether it shoves actors in its way
+---@field nudge? number it slips round a corner that it misses by at most this much
 
 ---@class boxwood.QueryOptions
 ---@field mask? integer only bodies on these layers
@@ -93,3 +111,86 @@ function World:nearest(point, count, options) end
 ---@return any[] firsts
 ---@return any[] seconds
 function World:overlapping_pairs(options) end
+
+---Changes the fields given, and leaves the rest.
+---@param item any
+---@param body boxwood.Body
+function World:configure(item, body) end
+
+---Sweeps the top left corner towards the goal.
+---@param item any
+---@param x number
+---@param y number
+---@param filter? boxwood.Filter in place of the body's own
+---@return number x
+---@return number y
+---@return integer count of contacts
+function World:move(item, x, y, filter) end
+
+---What `move` would return. Changes nothing.
+---@param item any
+---@param x number
+---@param y number
+---@param filter? boxwood.Filter in place of the body's own
+---@return number x
+---@return number y
+---@return integer count of contacts
+function World:check(item, x, y, filter) end
+
+---A blocker met in the item's latest move or step.
+---@param item any
+---@param position integer from 1, in the order met
+---@return any other nil past the last
+---@return number normal_x
+---@return number normal_y
+function World:contact(item, position) end
+
+---@param item any
+---@param side "left"|"right"|"top"|"bottom"
+---@return any blocker that rests against that side, or nil
+function World:touching(item, side) end
+
+---Pushes the item the least way out of all blockers.
+---@param item any
+---@return number x
+---@return number y
+function World:resolve(item) end
+
+---Whether the item would be clear of blockers there.
+---@param item any
+---@param box boxwood.BoxLike
+---@return boolean
+---@overload fun(self: boxwood.World, item: any, x: number, y: number, width: number, height: number): boolean
+function World:fits(item, box) end
+
+---Moves a solid or one-way regardless, pushing and carrying actors.
+---@param item any
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function World:drive(item, x, y) end
+
+---@param item any
+---@return number vx
+---@return number vy
+function World:velocity(item) end
+
+---@param item any
+---@param vx number per second
+---@param vy number
+function World:set_velocity(item, vx, vy) end
+
+---Drives solids and one-ways, moves triggers, then moves actors under gravity.
+---@param dt number seconds
+function World:step(dt) end
+
+---Iterates and drains `event, item, other, normal_x, normal_y`, oldest first.
+---@return fun(): boxwood.WorldEvent, any, any, number, number
+function World:events() end
+
+---@return boxwood.Snapshot
+function World:snapshot() end
+
+---@param snapshot boxwood.Snapshot of this world; it can be restored again
+function World:restore(snapshot) end
