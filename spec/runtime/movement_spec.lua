@@ -1,0 +1,61 @@
+-- What movement needs a process of its own for.
+local host = require("spec.support.host")
+local script = require("spec.support.scene_script")
+
+-- What stock Lua prints for the program, with an optional NAME=value in its environment.
+local function lua_output(program, setting)
+  return host.in_folder({}, function(folder)
+    local command = ("cd %s && %s lua5.4 -"):format(host.quote(host.root), setting or "")
+    return host.succeeded(folder:shell(command, program)).stdout
+  end)
+end
+
+describe("a long mixed run", function()
+  it("gives the same bits with and without the vector path", function()
+    local program = [[
+      local crowds, random = require "spec.support.crowds", require("spec.support.random").new(7)
+      io.write(crowds.play(crowds.mixed(random, 200), random, 220, 150))
+    ]]
+    local usual = lua_output(program)
+    assert.truthy(usual:find("crush") and usual:find("enter"))
+    assert.is_true(usual == lua_output(program, "BOXWOOD_SIMD=off"))
+  end)
+end)
+
+describe("a long fall", function()
+  it("keeps no memory", function()
+    -- The collector does not count what the core allocates, so the system is asked.
+    local kilobytes = lua_output([[
+      local function resident()
+        collectgarbage()
+        return io.popen("ps -o rss= -p $PPID"):read("n")
+      end
+      local world = require("boxwood").World()
+      world:add("faller", 0, 0, 10, 10, { kind = "actor" })
+      world:move("faller", 0, 1)
+      resident()
+      local before = resident()
+      for y = 64, 12800000, 64 do world:move("faller", 0, y) end
+      print(resident() - before)
+    ]])
+    assert.is_true(tonumber(kilobytes) < 1024, kilobytes)
+  end)
+end)
+
+describe("restoring scene.world", function()
+  it("puts entities back, and leaves a later one where it was, without a body", function()
+    local printed = script.printed([[
+      local world = scene.world
+      local hero = scene:add(Box(0, 0, 4, 4), { body = { kind = "actor", velocity = { 5, 0 } } })
+      local wall = scene:add(Box(50, 0, 4, 4), { body = true })
+      local saved = world:snapshot()
+      local late = scene:add(Box(0, 20, 4, 4), { body = { kind = "actor", velocity = { 7, 0 } } })
+      world:step(1)
+      world:remove(wall)
+      world:restore(saved)
+      world:move(wall, 60, 0)
+      print(hero.shape.min.x, wall.shape.min.x, late.shape.min.x, world:has(late))
+    ]])
+    assert.equal("0.0 60.0 7.0 false", printed)
+  end)
+end)
