@@ -16,7 +16,8 @@ describe("a move", function()
     return { world:contact("mover", i) }
   end
 
-  for response, ends in pairs { slide = { 10, 30, 1 }, stop = { 10, 10, 1 }, bounce = { -10, 30, 1 } } do
+  local ENDS = { slide = { 10, 30, 1 }, stop = { 10, 10, 1 }, bounce = { -10, 30, 1 } }
+  for response, ends in pairs(ENDS) do
     it("can " .. response .. ", by the body's word or a filter's", function()
       assert.same(
         ends,

@@ -155,6 +155,17 @@ describe("a walker", function()
   end
   it("stands still on a slope, whose true normal it is given", on_a_ramp(stands))
 
+  it("that starts inside a slope is lifted, or pushed sideways off a steep one", function()
+    for height, ends in pairs { [5] = { 4, -4 }, [10] = { 4, -7 }, [100] = { 3, -51 } } do
+      Stage.each(VIEWS, function(stage)
+        stage:add("slope", 0, -height, 10, height, { slope = { 0, 1 } })
+        stage:add("walker", 4, -height / 2 - 1, 2, 1, { kind = "actor" })
+        stage.world:resolve "walker"
+        stage:expect("walker", ends[1], ends[2])
+      end)
+    end
+  end)
+
   local function comes_from_below(stage)
     stage.world:set("walker", stage:place(1, 1, 1, 1))
     stage:move("walker", 1, -6)

@@ -263,6 +263,19 @@ describe("a mover that starts inside", function()
     end)
   end)
 
+  it("gets clear of a heap of slopes", function()
+    Stage.for_seeds(40, UPRIGHT, function(stage, random)
+      local size = { random:number(0.2, 3), random:number(0.2, 3) }
+      local bodies = build(stage, scattered(random, size, false, true))
+      stage:add("mover", 0, 0, size[1], size[2])
+      for _, body in ipairs(bodies) do
+        stage.world:set("mover", stage:place(body[1], body[2], size[1], size[2]))
+        stage.world:resolve "mover"
+        must_be_clear(stage, size, bodies)
+      end
+    end)
+  end)
+
   it("gets out of tiles the shortest way, also into a gap of just its size", function()
     Stage.for_seeds(40, EVERY_WAY, function(stage, random)
       local tiles = {}

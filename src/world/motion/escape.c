@@ -7,6 +7,21 @@ enum {
     MOST_ROUNDS = 64
 };
 
+/* The part of a slope that `rect` must clear if it goes straight up, or sideways off a steep one.
+ * At 45 degrees, give or take rounding, it is lifted. */
+static bw_rect part_in_the_way(const bw_obstacle *obstacle, const bw_rect *rect) {
+    bw_rect part = obstacle->rect;
+    part.min[BW_Y] = bw_floor_under(obstacle, rect);
+    if (fabs(obstacle->gradient) > 1.001 && bw_penetrates(rect, obstacle, 0)) {
+        double shift = -bw_height_over_line(obstacle, rect) / obstacle->gradient;
+        if (obstacle->gradient < 0)
+            part.min[BW_X] = bw_max(rect->max[BW_X] + shift, part.min[BW_X]);
+        else
+            part.max[BW_X] = bw_min(rect->min[BW_X] + shift, part.max[BW_X]);
+    }
+    return part;
+}
+
 /* The nearest place clear of the blockers among the scratch hits from `base` on. */
 static bw_rect nearest_clear(bw_mover *mover, size_t base, bool onto_slopes, double *distance) {
     bw_world *world = mover->motion->world;
@@ -18,9 +33,7 @@ static bw_rect nearest_clear(bw_mover *mover, size_t base, bool onto_slopes, dou
     }
     for (size_t i = 0; i < count; i++) {
         bw_obstacle obstacle = bw_obstacle_of(world, world->scratch.hits.at[base + i].id);
-        rects[i] = obstacle.rect;
-        if (onto_slopes)
-            rects[i].min[BW_Y] = bw_floor_under(&obstacle, &mover->rect);
+        rects[i] = onto_slopes ? part_in_the_way(&obstacle, &mover->rect) : obstacle.rect;
     }
     bw_motion_note(mover->motion,
                    bw_resolve_among(&world->context, &clear, rects, count, distance));
