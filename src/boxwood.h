@@ -55,6 +55,10 @@ typedef struct boxwood_options {
     size_t arg_count;
     /* Gives the scene script all of Lua's standard library. */
     bool trust;
+    /* Seeds math.random. */
+    int64_t seed;
+    /* Told of each file that the scene reads or looks for in vain, so that it can be watched. */
+    void (*file_wanted)(void *user, const char *path);
 } boxwood_options;
 
 #define BOXWOOD_OPTIONS_INIT                                                                       \
@@ -82,6 +86,55 @@ BOXWOOD_API boxwood_status boxwood_start(boxwood_runtime *runtime);
 /* Writes the scene as JSON, in pieces. */
 BOXWOOD_API boxwood_status boxwood_write_json(boxwood_runtime *runtime, boxwood_writer *write,
                                               void *user);
+
+/* Storage */
+
+/* Writes `storage` in the format of a state file. */
+BOXWOOD_API boxwood_status boxwood_write_state(boxwood_runtime *runtime, boxwood_writer *write,
+                                               void *user);
+
+/* Fills `storage` from what boxwood_write_state wrote. Call it before loading the scene. `name`
+ * stands for the state in messages. */
+BOXWOOD_API boxwood_status boxwood_read_state(boxwood_runtime *runtime, const char *name,
+                                              const char *bytes, size_t length);
+
+/* Frames and input */
+
+#define BOXWOOD_FRAMES_PER_SECOND 60
+
+/* Runs one frame of a started scene: the input sent since the last, timers, update, the world's
+ * step and events, and late_update. It does not draw. */
+BOXWOOD_API boxwood_status boxwood_run_frame(boxwood_runtime *runtime);
+
+/* Input waits for the next frame. `key` is a name such as "a", "space" or "left". */
+BOXWOOD_API boxwood_status boxwood_send_key(boxwood_runtime *runtime, const char *key, bool down);
+
+typedef enum boxwood_pointer_action {
+    BOXWOOD_POINTER_DOWN,
+    BOXWOOD_POINTER_UP,
+    BOXWOOD_POINTER_MOVE
+} boxwood_pointer_action;
+
+/* In the scene's coordinates. Buttons are 1 left, 2 right and 3 middle; a move has 0. */
+BOXWOOD_API boxwood_status boxwood_send_pointer(boxwood_runtime *runtime,
+                                                boxwood_pointer_action action, double x, double y,
+                                                int button);
+
+typedef enum boxwood_wish {
+    BOXWOOD_WISH_NOTHING,
+    BOXWOOD_WISH_QUIT,   /* scene:quit() */
+    BOXWOOD_WISH_RESTART /* scene:restart(): load it afresh, carrying its state over */
+} boxwood_wish;
+
+/* It belongs to the runtime, and is brought up to date by boxwood_get_activity. */
+typedef struct boxwood_activity {
+    int64_t frame; /* scene.frame */
+    boxwood_wish wish;
+    bool paused;  /* scene.paused */
+    bool at_rest; /* until input comes, further frames would change nothing but the clock */
+} boxwood_activity;
+
+BOXWOOD_API const boxwood_activity *boxwood_get_activity(boxwood_runtime *runtime);
 
 /* Drawing */
 
@@ -125,13 +178,49 @@ typedef struct boxwood_drawing {
     boxwood_color background;
     const char *title; /* valid UTF-8, or NULL */
     size_t mark_count;
+    boxwood_rect area;    /* what those pixels show, in the scene's coordinates */
+    boxwood_rect picture; /* where among them the scene's own picture lies */
 } boxwood_drawing;
 
 /* Fires the draw event and lists what is in view, from back to front. */
 BOXWOOD_API boxwood_status boxwood_draw(boxwood_runtime *runtime, const boxwood_drawing **drawing);
 
+/* A surface to show the picture on. Start from BOXWOOD_VIEWPORT_INIT, which fits the picture to the
+ * surface, in proportion and centred. */
+typedef struct boxwood_viewport {
+    size_t size;          /* sizeof(boxwood_viewport) */
+    double width, height; /* in pixels */
+    /* Then the picture is magnified about the surface's centre, and then shifted by pixels. What
+     * is fixed to the screen stays as fitted. */
+    double zoom, pan_x, pan_y;
+    /* A scene without a size is framed as in the last drawing, so that it holds still. */
+    bool keep_framing;
+    /* Adds marks for the outlines of the bodies in view and for their latest contacts. */
+    bool show_bodies;
+} boxwood_viewport;
+
+#define BOXWOOD_VIEWPORT_INIT                                                                      \
+    { .size = sizeof(boxwood_viewport), .zoom = 1 }
+
+/* As boxwood_draw, in the pixels of that surface. */
+BOXWOOD_API boxwood_status boxwood_draw_in(boxwood_runtime *runtime,
+                                           const boxwood_viewport *viewport,
+                                           const boxwood_drawing **drawing);
+
 /* The mark at `index`, counted from 0, or NULL past the last. */
 BOXWOOD_API const boxwood_mark *boxwood_drawing_mark(const boxwood_drawing *drawing, size_t index);
+
+/* Entities */
+
+/* It belongs to the runtime, and lasts until the next call on that. */
+typedef struct boxwood_entity {
+    const char *name; /* valid UTF-8, or NULL */
+    boxwood_rect bounds;
+    bool draggable;
+} boxwood_entity;
+
+/* The frontmost entity at a point of the scene, or NULL. */
+BOXWOOD_API const boxwood_entity *boxwood_pick(boxwood_runtime *runtime, double x, double y);
 
 #ifdef __cplusplus
 }
