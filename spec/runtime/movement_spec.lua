@@ -22,10 +22,10 @@ describe("a long mixed run", function()
   end)
 end)
 
-describe("a long fall", function()
-  it("keeps no memory", function()
-    -- The collector does not count what the core allocates, so the system is asked.
-    local kilobytes = lua_output([[
+describe("a world's memory", function()
+  -- The collector does not count what the core allocates, so the system is asked.
+  local function kilobytes_kept_by(work)
+    return tonumber(lua_output([[
       local function resident()
         collectgarbage()
         return io.popen("ps -o rss= -p $PPID"):read("n")
@@ -35,10 +35,19 @@ describe("a long fall", function()
       world:move("faller", 0, 1)
       resident()
       local before = resident()
-      for y = 64, 12800000, 64 do world:move("faller", 0, y) end
-      print(resident() - before)
-    ]])
-    assert.is_true(tonumber(kilobytes) < 1024, kilobytes)
+    ]] .. work .. " print(resident() - before)"))
+  end
+
+  it("does not grow in a long fall", function()
+    assert.is_true(
+      kilobytes_kept_by("for y = 64, 12800000, 64 do world:move('faller', 0, y) end") < 1024
+    )
+  end)
+
+  it("does not grow with the size of a box", function()
+    assert.is_true(
+      kilobytes_kept_by("world:add('huge', 0, 0, 2e4, 2e4) world:query(0, 0, 1, 1)") < 1024
+    )
   end)
 end)
 

@@ -4,15 +4,7 @@ local Random = require "spec.support.random"
 
 local crowds = {}
 
--- Calls `check` with a generator for each seed. BOXWOOD_SEEDS multiplies their number.
-function crowds.for_seeds(count, check)
-  for seed = 1, count * (tonumber(os.getenv("BOXWOOD_SEEDS") or "") or 1) do
-    local ok, problem = pcall(check, Random.new(seed))
-    if not ok then
-      error(("seed %d: %s"):format(seed, tostring(problem)), 0)
-    end
-  end
-end
+crowds.for_seeds = Random.for_seeds
 
 -- A world from rows of { item, x, y, width, height, kind, other body fields by name }.
 function crowds.build(rows, gravity)

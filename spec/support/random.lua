@@ -40,4 +40,14 @@ function Random:shuffle(list)
   return list
 end
 
+-- Calls `check` with a generator for each seed. SEEDS=100 tries a hundred times as many.
+function Random.for_seeds(count, check)
+  for seed = 1, count * (tonumber(os.getenv "SEEDS" or "") or 1) do
+    local ok, problem = pcall(check, Random.new(seed))
+    if not ok then
+      error(("seed %d: %s"):format(seed, tostring(problem)), 0)
+    end
+  end
+end
+
 return Random

@@ -46,16 +46,15 @@ function Stage.each(views, play)
   end
 end
 
--- Plays each seed in a view that it picks. SEEDS=100 tries a hundred times as many.
+-- Plays each seed in a view that it picks.
 function Stage.for_seeds(count, views, play)
-  for seed = 1, count * (tonumber(os.getenv "SEEDS") or 1) do
-    local random = Random.new(seed)
+  Random.for_seeds(count, function(random)
     local view = random:pick(views)
     local ok, problem = pcall(play, Stage.new(view), random)
     if not ok then
-      error(("seed %d, %s: %s"):format(seed, view.name, tostring(problem)), 0)
+      error(("%s: %s"):format(view.name, tostring(problem)), 0)
     end
-  end
+  end)
 end
 
 function Stage:turn(x, y)

@@ -204,15 +204,4 @@ describe("a world", function()
       end
     end
   end)
-
-  it("holds a huge box in as little memory as any other", function()
-    local function cost(size)
-      collectgarbage()
-      collectgarbage()
-      local before, world = collectgarbage "count", World()
-      world:add("box", 0, 0, size, size)
-      return collectgarbage "count" - before
-    end
-    assert.is_true(cost(20000) < cost(10) + 16)
-  end)
 end)
