@@ -4,7 +4,7 @@ exclude_files = { "build" }
 
 local scene_globals = { "Point", "Box", "Line", "Ray", "Segment", "World", "layout", "version" }
 
-files["scripts"] = { read_globals = scene_globals, globals = { "scene" } }
+files["scripts"] = { read_globals = scene_globals, globals = { "scene", "storage" } }
 files["spec"] = { std = "max+busted" }
 files["bench"] = { std = "max" }
 -- Definitions declare functions without bodies.

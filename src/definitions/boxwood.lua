@@ -24,4 +24,8 @@ version = boxwood.version
 ---@type boxwood.Scene
 scene = nil
 
+---Plain data and geometry values that outlive a reload, and with `--state` a run.
+---@type table
+storage = {}
+
 return boxwood

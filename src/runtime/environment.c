@@ -4,6 +4,7 @@
 
 #include "runtime/calls.h"
 #include "runtime/scripts.h"
+#include "runtime/storage.h"
 #include "runtime/tables.h"
 
 #define STOCK lua_upvalueindex(1)
@@ -159,6 +160,7 @@ void bw_push_environment(lua_State *L, const char *folder, bool trusted) {
     lua_setfield(L, loaded, "boxwood");
     bw_push_kept(L, BW_KEPT_SCENE);
     lua_setfield(L, environment, "scene");
+    bw_claim_storage(L, NULL, environment);
     bw_push_require(L, folder, environment, loaded, trusted);
     lua_setfield(L, environment, "require");
     lua_settop(L, environment);

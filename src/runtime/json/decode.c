@@ -42,6 +42,17 @@ json_t *bw_push_parsed_json(lua_State *L, const char *path, const char *bytes, s
     return parsed->root;
 }
 
+void bw_check_json_format(lua_State *L, const json_t *root, int format, const char *kind) {
+    json_t *given = json_object_get(root, "format");
+    if (json_number_value(given) > format) {
+        bw_decode(L, given);
+        bw_raise(L, "format %s is newer than this Boxwood, which reads format %d",
+                 lua_tostring(L, -1), format);
+    }
+    if (json_number_value(given) != format)
+        bw_raise(L, "not %s: it lacks \"format\": %d", kind, format);
+}
+
 static void decode(lua_State *L, json_t *json, int depth);
 
 static void decode_bytes(lua_State *L, const json_t *json) {

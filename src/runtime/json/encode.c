@@ -2,8 +2,10 @@
  * which is read back is written the same way again. */
 #include "runtime/json/plain_data.h"
 
+#include "bindings/arguments.h"
 #include "bindings/core_calls.h"
 #include "runtime/json/shape_json.h"
+#include "runtime/scene/entity.h"
 #include "runtime/text.h"
 
 #include <math.h>
@@ -14,7 +16,8 @@ enum {
     REPEATS_AT_FIRST = 1000000,
     REPEATS_PER_VALUE = 100,
     BYTES_PER_REPEAT = 16,
-    SLOTS_PER_LEVEL = 12
+    SLOTS_PER_LEVEL = 12,
+    LEVELS_IN_PATH = 16
 };
 
 /* In the order in which keys are written. */
@@ -43,7 +46,8 @@ static bool encode_value(bw_encoder *encoder, int value);
 
 bw_encoder bw_push_encoder(bw_json_writer *out) {
     lua_newtable(out->L);
-    return (bw_encoder){.out = out, .visits = lua_gettop(out->L), .repeats_left = REPEATS_AT_FIRST};
+    return (bw_encoder){
+        .out = out, .visits = lua_gettop(out->L), .repeats_left = REPEATS_AT_FIRST, .path = ""};
 }
 
 static bool is_scalar(lua_State *L, int index) {
@@ -101,12 +105,18 @@ static int compare_keys(const void *first, const void *second) {
     return order ? order : COMPARE(a->length, b->length);
 }
 
-/* Counts the plain entries, and lists the keys of the first `room`. */
+/* A strict encoder meets bad values in the order of their keys, so that it always names the same.
+ */
+static bool is_listed(const bw_encoder *encoder, int table) {
+    return encoder->strict ? is_scalar(encoder->out->L, -2) : is_plain_entry(encoder, table);
+}
+
+/* Counts the entries to write, and lists the keys of the first `room`. */
 static size_t list_keys(const bw_encoder *encoder, int table, key *keys, size_t room) {
     lua_State *L = encoder->out->L;
     size_t count = 0;
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
-        if (is_plain_entry(encoder, table) && count++ < room)
+        if (is_listed(encoder, table) && count++ < room)
             keys[count - 1] = key_at(L, -2);
     return count;
 }
@@ -126,6 +136,56 @@ static table_form form_of(const key *keys, size_t count) {
     return named ? AS_OBJECT : numbered ? AS_ARRAY : AS_PAIRS;
 }
 
+static const char *kind_of(lua_State *L, int index) {
+    bw_shape shape;
+    if (bw_to_shape(L, index, &shape))
+        return "a geometry value";
+    if (bw_to_entity(L, index))
+        return "an entity";
+    return lua_isthread(L, index) ? "a coroutine"
+                                  : lua_pushfstring(L, "a %s", luaL_typename(L, index));
+}
+
+static bool check_keys(bw_encoder *encoder, int table) {
+    lua_State *L = encoder->out->L;
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+        if (!is_scalar(L, -2)) {
+            encoder->problem =
+                lua_pushfstring(L, "it has %s for a key", kind_of(L, lua_gettop(L) - 1));
+            return false;
+        }
+    return true;
+}
+
+/* Of the key and value on top of the stack. */
+static void check_entry(bw_encoder *encoder, int table) {
+    lua_State *L = encoder->out->L;
+    if (is_plain_entry(encoder, table))
+        return;
+    encoder->problem = lua_istable(L, -1)
+                           ? "it leads back to a table that holds it"
+                           : lua_pushfstring(L, "%s is not plain data", kind_of(L, lua_gettop(L)));
+}
+
+static bool is_name(const key *which) {
+    static const char letters[] = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    return which->kind == KEY_STRING && which->bytes[0] > '9' &&
+           strspn(which->bytes, letters) == which->length;
+}
+
+/* The path grows from its far end, as the encoder backs out of each table. */
+static void prepend_to_path(bw_encoder *encoder, const key *which, int depth) {
+    lua_State *L = encoder->out->L;
+    luaL_checkstack(L, SLOTS_PER_LEVEL, NULL);
+    push_key(L, which);
+    if (depth > LEVELS_IN_PATH)
+        encoder->path = "...";
+    else if (is_name(which))
+        encoder->path = lua_pushfstring(L, ".%s%s", which->bytes, encoder->path);
+    else
+        encoder->path = lua_pushfstring(L, "[%s]%s", bw_describe(L, -1), encoder->path);
+}
+
 static bool encode_entries(bw_encoder *encoder, int table, const key *keys, size_t count,
                            bool repeated) {
     static const struct {
@@ -135,7 +195,7 @@ static bool encode_entries(bw_encoder *encoder, int table, const key *keys, size
                  [AS_PAIRS] = {"{\"$pairs\": [", "[", ", ", "]", "]}"}};
     bw_json_writer *out = encoder->out;
     table_form form = form_of(keys, count);
-    int slot = lua_gettop(out->L) + 1;
+    int slot = lua_gettop(out->L) + 1, value = slot + 1, depth = encoder->depth;
     bw_json_raw(out, forms[form].open);
     for (size_t i = 0; i < count; i++) {
         bw_json_raw(out, i > 0 ? ", " : "");
@@ -144,16 +204,21 @@ static bool encode_entries(bw_encoder *encoder, int table, const key *keys, size
         if (form != AS_ARRAY)
             encode_value(encoder, slot);
         bw_json_raw(out, forms[form].after_key);
+        lua_pushvalue(out->L, slot);
         bool is_string = lua_rawget(out->L, table) == LUA_TSTRING;
-        size_t bytes = keys[i].length + (is_string ? lua_rawlen(out->L, slot) : 0);
+        size_t bytes = keys[i].length + (is_string ? lua_rawlen(out->L, value) : 0);
         if (repeated)
             encoder->repeats_left -= 1 + (int64_t)(bytes / BYTES_PER_REPEAT);
         if (encoder->repeats_left < 0)
             encoder->problem = "its tables are shared so often that over a million values repeat";
-        if (encoder->problem || !encode_value(encoder, slot))
+        else if (encoder->strict)
+            check_entry(encoder, table);
+        if (encoder->problem || !encode_value(encoder, value)) {
+            prepend_to_path(encoder, &keys[i], depth);
             return false;
+        }
         bw_json_raw(out, forms[form].after_value);
-        lua_pop(out->L, 1);
+        lua_pop(out->L, 2);
     }
     bw_json_raw(out, forms[form].close);
     return true;
@@ -178,6 +243,8 @@ static bool encode_table(bw_encoder *encoder, int table) {
         return false;
     }
     luaL_checkstack(L, SLOTS_PER_LEVEL, NULL);
+    if (encoder->strict && !check_keys(encoder, table))
+        return false;
     bool repeated = set_open(encoder, table, true);
     size_t room = list_keys(encoder, table, NULL, 0);
     key *keys = bw_push_scratch(L, room, sizeof *keys);

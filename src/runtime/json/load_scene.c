@@ -17,16 +17,7 @@ typedef struct reading {
 } reading;
 
 static void check_format(lua_State *L, const json_t *root) {
-    const json_t *format = json_object_get(root, "format");
-    double number = json_number_value(format);
-    if (number > BW_SCENE_FORMAT) {
-        lua_pushinteger(L, json_integer_value(format));
-        bw_raise(L, "format %s is newer than this Boxwood, which reads format %d",
-                 json_is_integer(format) ? lua_tostring(L, -1) : lua_pushfstring(L, "%f", number),
-                 BW_SCENE_FORMAT);
-    }
-    if (number != BW_SCENE_FORMAT)
-        bw_raise(L, "not a saved scene: it lacks \"format\": %d", BW_SCENE_FORMAT);
+    bw_check_json_format(L, root, BW_SCENE_FORMAT, "a saved scene");
     if (!json_is_array(json_object_get(root, "entities")))
         bw_raise(L, "\"entities\" must be a list");
 }
