@@ -1,18 +1,18 @@
 # make            the host, the Lua module and the C library, in build/
 # make run        run a scene (SCENE=...) and leave its picture in build/
+# make view       open a scene (SCENE=...) in a window, which needs SDL2
 # make test       the specs (SPEC=... picks some); make sanitize runs them under ASan and UBSan
 # make lint       every linter; make format mends the formatting
 # make bench      the benchmarks (BENCH=... picks one)
 # make install    into PREFIX, under DESTDIR; make uninstall takes it out again
 #
-# run, test, sanitize, lint, format and bench first install the system packages that they lack.
+# run, view, test, sanitize, lint, format and bench first install the system packages that they lack.
 # With NO_INSTALL=1 they only name them.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 LUA ?= $(if $(shell command -v lua5.4),lua5.4,lua)
-SCENE ?= scripts/calendar.lua
 PREFIX ?= /usr/local
 LUA_MODULE_DIR ?= $(PREFIX)/lib/lua/5.4
 
@@ -22,19 +22,24 @@ REQUIRED_CFLAGS := -std=c11 -ffp-contract=off -fno-math-errno -fPIC -fno-plt -fv
 # The module takes Lua's functions from the program that loads it.
 MODULE_LDFLAGS := -shared $(if $(filter Darwin,$(shell uname)),-undefined dynamic_lookup)
 
+# The window is built only where there is SDL2.
+WINDOW_PACKAGE := $(shell $(PKG_CONFIG) --exists sdl2 2>/dev/null && echo sdl2)
+WINDOW_CFLAGS := $(if $(WINDOW_PACKAGE),-DBW_HAS_WINDOW)
+
 # Each is looked up once, on first use, which is after the set-up has installed the packages.
 remember = $(eval $1 := $2)$($1)
 LUA_PACKAGE = $(call remember,LUA_PACKAGE,$(shell $(PKG_CONFIG) --exists lua5.4 && echo lua5.4 || echo lua))
-HOST_PACKAGES = $(LUA_PACKAGE) jansson cairo
+HOST_PACKAGES = $(LUA_PACKAGE) jansson cairo $(WINDOW_PACKAGE)
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
 LUA_CFLAGS = $(call remember,LUA_CFLAGS,$(call package_cflags,$(LUA_PACKAGE)))
-HOST_CFLAGS = $(call remember,HOST_CFLAGS,$(call package_cflags,$(HOST_PACKAGES)))
+HOST_CFLAGS = $(call remember,HOST_CFLAGS,$(call package_cflags,$(HOST_PACKAGES)) $(WINDOW_CFLAGS))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(foreach d,$1,$(wildcard src/$d/*.c src/$d/*/*.c))))
 CORE_OBJECTS := $(call objects,geometry layout world)
 MODULE_OBJECTS := $(CORE_OBJECTS) $(call objects,bindings)
 LIBRARY_OBJECTS := $(MODULE_OBJECTS) $(call objects,runtime)
-HOST_OBJECTS := $(LIBRARY_OBJECTS) $(call objects,render host)
+HOST_OBJECTS := $(filter-out $(if $(WINDOW_PACKAGE),,$(call objects,host/window)), \
+	$(LIBRARY_OBJECTS) $(call objects,render host))
 
 SETUP = CC='$(CC)' CXX='$(CXX)' PKG_CONFIG='$(PKG_CONFIG)' sh tools/setup.sh
 # Uses every core, unless the caller chose a number of jobs.
@@ -42,7 +47,7 @@ PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getco
 WITH_BUILD = BOXWOOD_BUILD='$(abspath $(BUILD))' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 
 .DELETE_ON_ERROR:
-.PHONY: all run test spec sanitize bench install uninstall clean
+.PHONY: all run view test spec sanitize bench install uninstall clean
 
 all: $(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a
 
@@ -50,8 +55,8 @@ all: $(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a
 PACKAGE_CFLAGS = $(if $(filter $@,$(MODULE_OBJECTS)),$(LUA_CFLAGS),$(HOST_CFLAGS))
 COMPILE = $(CC) $(REQUIRED_CFLAGS) $(PACKAGE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 
-# Changes only when the compiler or its flags do, so that everything is then built again.
-BUILD_SETTINGS = $(subst ','\'',$(CC) $(REQUIRED_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
+# Changes only when the compiler or its flags do, or SDL2 comes or goes. All is then built again.
+BUILD_SETTINGS = $(subst ','\'',$(CC) $(REQUIRED_CFLAGS) $(WINDOW_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
 $(BUILD)/settings: FORCE
 	@mkdir -p $(@D)
 	@echo '$(BUILD_SETTINGS)' | cmp -s - $@ || echo '$(BUILD_SETTINGS)' > $@
@@ -76,14 +81,21 @@ $(BUILD)/boxwood: $(HOST_OBJECTS)
 		$(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm -o $@
 
 PICTURE = $(BUILD)/$(basename $(notdir $(SCENE))).png
+run: SCENE ?= scripts/calendar.lua
 run:
 	@$(SETUP) build font
 	@$(MAKE) $(PARALLEL) all
 	$(BUILD)/boxwood run '$(SCENE)' -o '$(PICTURE)'
 	@echo 'The picture is in $(PICTURE)'
 
+view: SCENE ?= scripts/point_and_box.lua
+view:
+	@$(SETUP) build font window
+	@$(MAKE) $(PARALLEL) all
+	$(BUILD)/boxwood view '$(SCENE)'
+
 test:
-	@$(SETUP) build font lua test
+	@$(SETUP) build font lua test window display
 	@$(MAKE) $(PARALLEL) all
 	@$(MAKE) --no-print-directory spec
 
@@ -97,7 +109,7 @@ SANITIZE_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
 SANITIZE_LDFLAGS := -Wl,-z,nodelete
 sanitize: override BUILD := $(BUILD)/sanitize
 sanitize:
-	@$(SETUP) build font lua test
+	@$(SETUP) build font lua test window display
 	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)' CFLAGS='$(SANITIZE_CFLAGS)' \
 		LDFLAGS='$(LDFLAGS) $(SANITIZE_LDFLAGS)' all
 	@$(WITH_BUILD) CC='$(CC)' LUA='$(LUA)' sh tools/sanitize.sh $(SPEC)
@@ -111,7 +123,7 @@ $(BUILD)/bench/%: bench/%.cpp $(MODULE_OBJECTS)
 		$(LDFLAGS) -MMD -MP $< $(MODULE_OBJECTS) $(shell $(PKG_CONFIG) --libs $(LUA_PACKAGE)) -lm -o $@
 
 bench:
-	@$(SETUP) build font lua bench
+	@$(SETUP) build font lua bench window display
 	@$(MAKE) $(PARALLEL) all $(BENCH_PROGRAMS)
 	@for name in $(BENCH); do $(WITH_BUILD) $(LUA) bench/$$name.lua || exit; done
 

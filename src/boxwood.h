@@ -149,7 +149,8 @@ typedef enum boxwood_mark_kind {
     BOXWOOD_MARK_BOX,    /* from x1, y1 to x2, y2, with corners rounded by `radius` */
     BOXWOOD_MARK_CIRCLE, /* about x1, y1 */
     BOXWOOD_MARK_LINE,   /* from x1, y1 to x2, y2, in the stroke colour */
-    BOXWOOD_MARK_TEXT    /* one line in the fill colour; x1, y1 is on its baseline */
+    BOXWOOD_MARK_TEXT,   /* one line in the fill colour; x1, y1 is on its baseline */
+    BOXWOOD_MARK_SLOPE   /* the part of a box below its floor; the outline has round joins */
 } boxwood_mark_kind;
 
 /* Which part of a line of text is at x1. */
@@ -167,9 +168,10 @@ typedef struct boxwood_mark {
     double x1, y1, x2, y2;
     double radius, stroke_width, font_size;
     boxwood_color fill, stroke;
-    const char *name;         /* of the entity, on its first mark; valid UTF-8, or NULL */
-    const char *text;         /* valid UTF-8 */
-    const boxwood_rect *clip; /* the box that a label must stay in, or NULL */
+    const char *name;          /* of the entity, on its first mark; valid UTF-8, or NULL */
+    const char *text;          /* valid UTF-8 */
+    const boxwood_rect *clip;  /* the box that a label must stay in, or NULL */
+    double floor_y1, floor_y2; /* a slope's floor runs from x1, floor_y1 to x2, floor_y2 */
 } boxwood_mark;
 
 /* It belongs to the runtime and lasts until the next call that runs the scene or draws. */
@@ -193,7 +195,7 @@ typedef struct boxwood_viewport {
     /* Then the picture is magnified about the surface's centre, and then shifted by pixels. What
      * is fixed to the screen stays as fitted. */
     double zoom, pan_x, pan_y;
-    /* A scene without a size is framed as in the last drawing, so that it holds still. */
+    /* A scene without a size is framed as in the last boxwood_draw_in, so that it holds still. */
     bool keep_framing;
     /* Adds marks for the outlines of the bodies in view and for their latest contacts. */
     bool show_bodies;

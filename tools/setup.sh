@@ -13,6 +13,10 @@ build|has_lua_library|liblua5.4-dev|lua-devel|lua54|lua@5.4
 build|has_library cairo|libcairo2-dev|cairo-devel|cairo|cairo
 build|has_library jansson|libjansson-dev|jansson-devel|jansson|jansson
 font|has_font|fontconfig fonts-dejavu-core|fontconfig dejavu-sans-fonts|fontconfig ttf-dejavu|fontconfig
+window|has_library sdl2|libsdl2-dev|SDL2-devel|sdl2|sdl2
+display|has_program Xvfb|xvfb|xorg-x11-server-Xvfb|xorg-server-xvfb|xorg-server
+display|has_program xdotool|xdotool|xdotool|xdotool|xdotool
+display|has_program import|imagemagick|ImageMagick|imagemagick|imagemagick
 lua|lua_runs ""|lua5.4|lua|lua54|lua@5.4
 test|lua_runs "require [[busted.runner]]"|lua-busted|lua-busted|busted|busted
 lint|has_program clang-format|clang-format|clang-tools-extra|clang|clang-format

@@ -91,11 +91,15 @@ static void trace_contour(bw_cropper *cropper, const bw_fitted_mark *fitted, dou
     }
 }
 
-static void trace_thick_line(bw_cropper *cropper, const bw_fitted_mark *fitted) {
-    const boxwood_mark *mark = &fitted->mark;
-    bw_vertex a = {mark->x1 + fitted->shift_x, mark->y1 + fitted->shift_y};
-    bw_vertex b = {mark->x2 + fitted->shift_x, mark->y2 + fitted->shift_y};
-    double length = hypot(b.x - a.x, b.y - a.y), half = mark->stroke_width / 2;
+static void trace_quadrangle(bw_cropper *cropper, const bw_vertex corners[4]) {
+    bw_crop_move_to(cropper, corners[3]);
+    for (int i = 0; i < 4; i++)
+        bw_crop_line_to(cropper, corners[i]);
+}
+
+/* It runs the way that a hole does. */
+static void trace_thick_line(bw_cropper *cropper, bw_vertex a, bw_vertex b, double half) {
+    double length = hypot(b.x - a.x, b.y - a.y);
     if (length == 0)
         return;
     bw_vertex side = {(a.y - b.y) / length * half, (b.x - a.x) / length * half};
@@ -103,20 +107,41 @@ static void trace_thick_line(bw_cropper *cropper, const bw_fitted_mark *fitted) 
                            {b.x + side.x, b.y + side.y},
                            {b.x - side.x, b.y - side.y},
                            {a.x - side.x, a.y - side.y}};
-    bw_crop_move_to(cropper, corners[3]);
-    for (int i = 0; i < 4; i++)
-        bw_crop_line_to(cropper, corners[i]);
+    trace_quadrangle(cropper, corners);
+}
+
+static void trace_slope_outline(bw_cropper *cropper, const bw_fitted_mark *fitted, double half) {
+    bw_vertex corners[4];
+    bw_slope_corners(fitted, corners);
+    for (int i = 0; i < 4; i++) {
+        bw_fitted_mark join = {
+            .mark = {BOXWOOD_MARK_CIRCLE, .x1 = corners[i].x, .y1 = corners[i].y, .radius = half}};
+        trace_contour(cropper, &join, 0, true);
+        trace_thick_line(cropper, corners[i], corners[(i + 1) % 4], half);
+    }
 }
 
 void bw_crop_fill(bw_cropper *cropper, const bw_fitted_mark *fitted) {
-    trace_contour(cropper, fitted, 0, false);
+    if (fitted->mark.kind == BOXWOOD_MARK_SLOPE) {
+        bw_vertex corners[4];
+        bw_slope_corners(fitted, corners);
+        trace_quadrangle(cropper, corners);
+    } else {
+        trace_contour(cropper, fitted, 0, false);
+    }
 }
 
 void bw_crop_stroke(bw_cropper *cropper, const bw_fitted_mark *fitted) {
-    if (fitted->mark.kind == BOXWOOD_MARK_LINE) {
-        trace_thick_line(cropper, fitted);
-        return;
+    const boxwood_mark *mark = &fitted->mark;
+    double half = mark->stroke_width / 2;
+    if (mark->kind == BOXWOOD_MARK_LINE) {
+        bw_vertex a = {mark->x1 + fitted->shift_x, mark->y1 + fitted->shift_y};
+        bw_vertex b = {mark->x2 + fitted->shift_x, mark->y2 + fitted->shift_y};
+        trace_thick_line(cropper, a, b, half);
+    } else if (mark->kind == BOXWOOD_MARK_SLOPE) {
+        trace_slope_outline(cropper, fitted, half);
+    } else {
+        trace_contour(cropper, fitted, half, false);
+        trace_contour(cropper, fitted, -half, true);
     }
-    trace_contour(cropper, fitted, fitted->mark.stroke_width / 2, false);
-    trace_contour(cropper, fitted, -fitted->mark.stroke_width / 2, true);
 }

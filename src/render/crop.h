@@ -5,10 +5,6 @@
 
 #include "render/fitting.h"
 
-typedef struct bw_vertex {
-    double x, y;
-} bw_vertex;
-
 typedef struct bw_cropper {
     boxwood_rect view;
     /* Receives each corner of the polygons; `first` starts another polygon. */

@@ -13,7 +13,8 @@ static bool is_whole(double value) {
 }
 
 static void bound_numbers(boxwood_mark *mark) {
-    double *positions[] = {&mark->x1, &mark->y1, &mark->x2, &mark->y2};
+    double *positions[] = {&mark->x1, &mark->y1,       &mark->x2,
+                           &mark->y2, &mark->floor_y1, &mark->floor_y2};
     double *sizes[] = {&mark->radius, &mark->stroke_width, &mark->font_size};
     for (size_t i = 0; i < sizeof positions / sizeof *positions; i++)
         *positions[i] = bw_clamp_between(*positions[i], -LARGEST, LARGEST);
@@ -47,7 +48,8 @@ static void make_crisp(bw_fitted_mark *fitted, const boxwood_rect *view) {
     bool hairline = mark->stroke && mark->stroke_width < 1;
     if (!hairline && fmod(mark->stroke_width, 2) != 1)
         return;
-    bool box = mark->kind == BOXWOOD_MARK_BOX, line = mark->kind == BOXWOOD_MARK_LINE;
+    bool box = mark->kind == BOXWOOD_MARK_BOX || mark->kind == BOXWOOD_MARK_SLOPE;
+    bool line = mark->kind == BOXWOOD_MARK_LINE;
     if (box || (line && mark->x1 == mark->x2))
         fitted->shift_x = crisp_shift(&mark->x1, &mark->x2, view->right);
     if (box || (line && mark->y1 == mark->y2))
@@ -80,7 +82,7 @@ static bool reaches_far(const boxwood_mark *mark) {
 }
 
 bool bw_fit_mark(const boxwood_mark *mark, const boxwood_rect *view, bw_fitted_mark *fitted) {
-    if (mark->kind > BOXWOOD_MARK_TEXT)
+    if (mark->kind > BOXWOOD_MARK_SLOPE)
         return false;
     *fitted = (bw_fitted_mark){.mark = *mark};
     boxwood_mark *own = &fitted->mark;
@@ -98,6 +100,15 @@ bool bw_fit_mark(const boxwood_mark *mark, const boxwood_rect *view, bw_fitted_m
         fill_outline(own);
     fitted->needs_cropping = own->kind != BOXWOOD_MARK_TEXT && reaches_far(own);
     return true;
+}
+
+void bw_slope_corners(const bw_fitted_mark *fitted, bw_vertex corners[4]) {
+    const boxwood_mark *mark = &fitted->mark;
+    double left = mark->x1 + fitted->shift_x, right = mark->x2 + fitted->shift_x;
+    corners[0] = (bw_vertex){left, fmin(mark->floor_y1, mark->y2) + fitted->shift_y};
+    corners[1] = (bw_vertex){right, fmin(mark->floor_y2, mark->y2) + fitted->shift_y};
+    corners[2] = (bw_vertex){right, mark->y2 + fitted->shift_y};
+    corners[3] = (bw_vertex){left, mark->y2 + fitted->shift_y};
 }
 
 boxwood_rect bw_rect_within(const boxwood_rect *rect, const boxwood_rect *view) {

@@ -6,6 +6,10 @@
 
 #define BW_FONT_FAMILY "sans-serif"
 
+typedef struct bw_vertex {
+    double x, y;
+} bw_vertex;
+
 typedef struct bw_fitted_mark {
     /* Colours that paint nothing are 0, and a box's radius fits the box. */
     boxwood_mark mark;
@@ -18,8 +22,16 @@ typedef struct bw_fitted_mark {
 /* Returns false for a mark of an unknown kind. */
 bool bw_fit_mark(const boxwood_mark *mark, const boxwood_rect *view, bw_fitted_mark *fitted);
 
+/* Clockwise from the left end of the floor, with the shift applied. */
+void bw_slope_corners(const bw_fitted_mark *fitted, bw_vertex corners[4]);
+
 /* The part of `rect` in `view`, which may be flat. */
 boxwood_rect bw_rect_within(const boxwood_rect *rect, const boxwood_rect *view);
+
+/* How much of a line of text lies left of its mark's x1. */
+static inline double bw_share_before_anchor(boxwood_align align) {
+    return align == BOXWOOD_ALIGN_CENTER ? 0.5 : align == BOXWOOD_ALIGN_RIGHT ? 1 : 0;
+}
 
 static inline unsigned bw_alpha(boxwood_color color) {
     return color & 0xFF;

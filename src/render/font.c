@@ -118,9 +118,7 @@ double bw_font_measure(bw_font *font, const char *text, double font_size) {
 
 /* Moves the glyphs to where the mark puts them. */
 static void place(glyph_line *line, const boxwood_mark *mark) {
-    double share = mark->align == BOXWOOD_ALIGN_CENTER  ? 0.5
-                   : mark->align == BOXWOOD_ALIGN_RIGHT ? 1
-                                                        : 0;
+    double share = bw_share_before_anchor(mark->align);
     for (int i = 0; i < line->glyph_count; i++) {
         double offset = (line->glyphs[i].x - line->width * share) / REFERENCE_SIZE;
         line->glyphs[i].x = mark->x1 + offset * mark->font_size;

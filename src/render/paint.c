@@ -24,6 +24,14 @@ static void add_box(cairo_t *cairo, const boxwood_rect *box, double radius) {
     cairo_close_path(cairo);
 }
 
+static void add_slope(cairo_t *cairo, const bw_fitted_mark *fitted) {
+    bw_vertex corners[4];
+    bw_slope_corners(fitted, corners);
+    for (int i = 0; i < 4; i++)
+        bw_add_cairo_vertex(cairo, corners[i], i == 0);
+    cairo_close_path(cairo);
+}
+
 static void add_shape(cairo_t *cairo, const bw_fitted_mark *fitted) {
     const boxwood_mark *mark = &fitted->mark;
     boxwood_rect ends = {mark->x1 + fitted->shift_x, mark->y1 + fitted->shift_y,
@@ -33,6 +41,8 @@ static void add_shape(cairo_t *cairo, const bw_fitted_mark *fitted) {
     } else if (mark->kind == BOXWOOD_MARK_CIRCLE) {
         cairo_arc(cairo, ends.left, ends.top, mark->radius, 0, 4 * QUARTER_TURN);
         cairo_close_path(cairo);
+    } else if (mark->kind == BOXWOOD_MARK_SLOPE) {
+        add_slope(cairo, fitted);
     } else {
         cairo_move_to(cairo, ends.left, ends.top);
         cairo_line_to(cairo, ends.right, ends.bottom);
@@ -48,6 +58,8 @@ static void paint_shape(cairo_t *cairo, const bw_fitted_mark *fitted) {
     if (fitted->mark.stroke) {
         set_color(cairo, fitted->mark.stroke);
         cairo_set_line_width(cairo, fitted->mark.stroke_width);
+        bool sloped = fitted->mark.kind == BOXWOOD_MARK_SLOPE;
+        cairo_set_line_join(cairo, sloped ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_MITER);
         cairo_stroke(cairo);
     }
 }
@@ -66,11 +78,9 @@ static void paint_cropped(cairo_t *cairo, const bw_fitted_mark *fitted, const bo
     }
 }
 
-cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const boxwood_mark *mark,
+cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const bw_fitted_mark *fitted,
                              const boxwood_rect *view) {
-    bw_fitted_mark fitted;
-    if (!bw_fit_mark(mark, view, &fitted))
-        return CAIRO_STATUS_SUCCESS;
+    const boxwood_mark *mark = &fitted->mark;
     cairo_new_path(cairo);
     if (mark->clip) {
         boxwood_rect clip = bw_rect_within(mark->clip, view);
@@ -80,12 +90,12 @@ cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const boxwood_mark *
     }
     bool painted = true;
     if (mark->kind == BOXWOOD_MARK_TEXT) {
-        set_color(cairo, fitted.mark.fill);
-        painted = bw_font_paint(font, cairo, &fitted.mark, view);
-    } else if (fitted.needs_cropping) {
-        paint_cropped(cairo, &fitted, view);
+        set_color(cairo, mark->fill);
+        painted = bw_font_paint(font, cairo, mark, view);
+    } else if (fitted->needs_cropping) {
+        paint_cropped(cairo, fitted, view);
     } else {
-        paint_shape(cairo, &fitted);
+        paint_shape(cairo, fitted);
     }
     if (mark->clip)
         cairo_restore(cairo);
@@ -97,7 +107,10 @@ cairo_status_t bw_paint_drawing(cairo_t *cairo, bw_font *font, const boxwood_dra
     set_color(cairo, drawing->background);
     cairo_paint(cairo);
     cairo_status_t status = cairo_status(cairo);
-    for (size_t i = 0; i < drawing->mark_count && status == CAIRO_STATUS_SUCCESS; i++)
-        status = bw_paint_mark(cairo, font, boxwood_drawing_mark(drawing, i), &view);
+    for (size_t i = 0; i < drawing->mark_count && status == CAIRO_STATUS_SUCCESS; i++) {
+        bw_fitted_mark fitted;
+        if (bw_fit_mark(boxwood_drawing_mark(drawing, i), &view, &fitted))
+            status = bw_paint_mark(cairo, font, &fitted, &view);
+    }
     return status;
 }

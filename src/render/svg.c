@@ -181,6 +181,19 @@ static void put_text(svg *out, const boxwood_mark *mark) {
     put(out, "</text>\n");
 }
 
+static void open_slope(svg *out, const boxwood_mark *mark) {
+    bw_vertex corners[4];
+    bw_slope_corners(&(bw_fitted_mark){.mark = *mark}, corners);
+    open_element(out, "polygon", mark);
+    open_attribute(out, "points");
+    for (int i = 0; i < 4; i++) {
+        put_pair(out, corners[i].x, corners[i].y);
+        put_char(out, i < 3 ? ' ' : '"');
+    }
+    if (mark->stroke)
+        put(out, " stroke-linejoin=\"round\"");
+}
+
 static void open_shape(svg *out, const boxwood_mark *mark) {
     if (mark->kind == BOXWOOD_MARK_BOX) {
         open_element(out, "rect", mark);
@@ -192,6 +205,8 @@ static void open_shape(svg *out, const boxwood_mark *mark) {
         put_attribute(out, "cx", mark->x1);
         put_attribute(out, "cy", mark->y1);
         put_attribute(out, "r", mark->radius);
+    } else if (mark->kind == BOXWOOD_MARK_SLOPE) {
+        open_slope(out, mark);
     } else {
         open_element(out, "line", mark);
         put_attribute(out, "x1", mark->x1);

@@ -1,6 +1,5 @@
-/* The functions of boxwood.h that make, load, start, save and draw a runtime. */
+/* The functions of boxwood.h that make, load, start and save a runtime. */
 #include "runtime/calls.h"
-#include "runtime/drawing/picture.h"
 #include "runtime/environment.h"
 #include "runtime/files.h"
 #include "runtime/json/scene_json.h"
@@ -171,19 +170,4 @@ boxwood_status boxwood_write_json(boxwood_runtime *runtime, boxwood_writer *writ
         return misuse(runtime, "writing JSON needs a loaded scene and a writer");
     bw_json_writer writer = {.write = write, .user = user};
     return bw_protect(runtime, write_json, &writer);
-}
-
-static int draw(lua_State *L) {
-    bw_run_pen(L);
-    bw_compose_picture(L);
-    return 0;
-}
-
-boxwood_status boxwood_draw(boxwood_runtime *runtime, const boxwood_drawing **drawing) {
-    if (runtime->stage < BW_STAGE_LOADED || !drawing)
-        return misuse(runtime, "drawing needs a loaded scene and a place for the result");
-    boxwood_status status = bw_protect(runtime, draw, NULL);
-    runtime->pen.down = false;
-    *drawing = status == BOXWOOD_OK ? &runtime->marks.drawing : NULL;
-    return status;
 }

@@ -11,6 +11,8 @@ static double channel(boxwood_color color, int shift) {
 }
 
 static boxwood_color faded(boxwood_color color, double opacity) {
+    if (opacity == 1)
+        return color;
     return (color & ~0xFFU) | (boxwood_color)lround((color & 0xFF) * opacity);
 }
 
@@ -86,15 +88,6 @@ bw_look bw_look_of(const bw_figure *figure, double scale, boxwood_color backgrou
     return look;
 }
 
-int bw_compare_figures(const void *a, const void *b) {
-    const bw_figure *first = a, *second = b;
-    if (first->style->z != second->style->z)
-        return first->style->z < second->style->z ? -1 : 1;
-    if (first->style->screen != second->style->screen)
-        return first->style->screen ? 1 : -1;
-    return (first->order > second->order) - (first->order < second->order);
-}
-
 bw_rect bw_front_bounds(const bw_shape *shape) {
     if (shape->kind == BW_SHAPE_BOX)
         return bw_rect_of_box(&shape->box);
@@ -103,4 +96,11 @@ bw_rect bw_front_bounds(const bw_shape *shape) {
         shape->kind == BW_SHAPE_LINE && shape->line.kind != BW_RAY ? shape->line.end : a;
     return (bw_rect){{bw_min(a[BW_X], b[BW_X]), bw_min(a[BW_Y], b[BW_Y])},
                      {bw_max(a[BW_X], b[BW_X]), bw_max(a[BW_Y], b[BW_Y])}};
+}
+
+void bw_make_slope(boxwood_mark *mark, const bw_figure *figure) {
+    mark->kind = BOXWOOD_MARK_SLOPE;
+    mark->radius = 0;
+    mark->floor_y1 = mark->y1 * (1 - figure->dip[0]) + mark->y2 * figure->dip[0];
+    mark->floor_y2 = mark->y1 * (1 - figure->dip[1]) + mark->y2 * figure->dip[1];
 }

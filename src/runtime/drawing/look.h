@@ -20,8 +20,13 @@ typedef struct bw_figure {
     const bw_shape *shape;
     const bw_style *style;
     uint64_t order; /* among figures of one z */
+    double dip[2];  /* how far a slope's ends lie below the box's top, as shares of its height */
     bool is_text;   /* just the label, hanging from a point */
 } bw_figure;
+
+static inline bool bw_is_sloped(const bw_figure *figure) {
+    return figure->dip[0] != 0 || figure->dip[1] != 0;
+}
 
 /* Sizes are in pixels, and opacity is in the colours. */
 typedef struct bw_look {
@@ -32,11 +37,23 @@ typedef struct bw_look {
 
 bw_look bw_look_of(const bw_figure *figure, double scale, boxwood_color background);
 
-/* For qsort: from back to front. */
-int bw_compare_figures(const void *a, const void *b);
+static inline bool bw_lies_behind(const bw_figure *first, const bw_figure *second) {
+    if (first->style->z != second->style->z)
+        return first->style->z < second->style->z;
+    if (first->style->screen != second->style->screen)
+        return second->style->screen;
+    return first->order < second->order;
+}
 
 /* The bounds as seen from the front; of a line or ray, those of the points that define it. */
 bw_rect bw_front_bounds(const bw_shape *shape);
+
+/* Turns the figure's box mark into a slope. */
+void bw_make_slope(boxwood_mark *mark, const bw_figure *figure);
+
+static inline boxwood_rect bw_public_rect(const bw_rect *rect) {
+    return (boxwood_rect){rect->min[BW_X], rect->min[BW_Y], rect->max[BW_X], rect->max[BW_Y]};
+}
 
 static inline bw_rect bw_inflated(const bw_rect *rect, double margin) {
     return (bw_rect){{rect->min[BW_X] - margin, rect->min[BW_Y] - margin},

@@ -29,12 +29,38 @@ size_t bw_store_text(lua_State *L, bw_text text, const char *ending) {
     return start + 1;
 }
 
+void bw_project_marks(bw_marks *marks, size_t first, const bw_lens *lens) {
+    if (lens->power == 1 && lens->offset[BW_X] == 0 && lens->offset[BW_Y] == 0)
+        return;
+    for (size_t i = first; i < marks->drawing.mark_count; i++) {
+        bw_mark *entry = &marks->marks[i];
+        boxwood_mark *mark = &entry->mark;
+        mark->x1 = bw_project(lens, BW_X, mark->x1);
+        mark->y1 = bw_project(lens, BW_Y, mark->y1);
+        mark->radius *= lens->power;
+        mark->stroke_width *= lens->power;
+        mark->font_size *= lens->power;
+        if (mark->kind != BOXWOOD_MARK_TEXT) {
+            mark->x2 = bw_project(lens, BW_X, mark->x2);
+            mark->y2 = bw_project(lens, BW_Y, mark->y2);
+        }
+        if (mark->kind == BOXWOOD_MARK_SLOPE) {
+            mark->floor_y1 = bw_project(lens, BW_Y, mark->floor_y1);
+            mark->floor_y2 = bw_project(lens, BW_Y, mark->floor_y2);
+        }
+        if (entry->clipped)
+            entry->clip = bw_project_rect(lens, &entry->clip);
+    }
+}
+
 static const char *text_at(const bw_marks *marks, size_t place) {
     return place ? marks->text + place - 1 : NULL;
 }
 
 void bw_finish_marks(bw_marks *marks, size_t title) {
     marks->drawing.title = text_at(marks, title);
+    if (marks->text_length == 0)
+        return;
     for (size_t i = 0; i < marks->drawing.mark_count; i++) {
         bw_mark *entry = &marks->marks[i];
         entry->mark.name = text_at(marks, entry->name);

@@ -26,7 +26,8 @@ void bw_run_pen(lua_State *L);
 /* Strokes lie over entities of the same z. */
 static inline bw_figure bw_figure_of_stroke(const bw_pen *pen, size_t index) {
     const bw_stroke *stroke = &pen->strokes[index];
-    return (bw_figure){&stroke->shape, &stroke->style, UINT64_MAX / 2 + index, stroke->is_text};
+    return (bw_figure){&stroke->shape, &stroke->style, UINT64_MAX / 2 + index,
+                       .is_text = stroke->is_text};
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Picking: a box by its area, a point by its dot, a line by its width and a little more. */
 #include "runtime/drawing/pick.h"
 
-#include "runtime/drawing/view.h"
+#include "runtime/drawing/figures.h"
 #include "runtime/state.h"
 
 static const double line_slack_pixels = 3;
@@ -20,11 +20,20 @@ static double distance_to_line(const bw_line *line, const double at[2]) {
     return hypot(x - along * unit_x, y - along * unit_y);
 }
 
+static bool is_above_floor(const bw_figure *figure, const bw_rect *box, const double at[2]) {
+    double width = box->max[BW_X] - box->min[BW_X], height = box->max[BW_Y] - box->min[BW_Y];
+    double along =
+        width > 0 ? (at[BW_X] - box->min[BW_X]) / width : figure->dip[1] < figure->dip[0];
+    double dip = figure->dip[0] + (figure->dip[1] - figure->dip[0]) * along;
+    return at[BW_Y] - box->min[BW_Y] < dip * height;
+}
+
 static bool covers(const bw_figure *figure, const double at[2], double scale) {
     const bw_shape *shape = figure->shape;
     if (shape->kind == BW_SHAPE_BOX) {
         bw_rect box = bw_rect_of_box(&shape->box);
-        return bw_rect_intersects(&box, &(bw_rect){{at[BW_X], at[BW_Y]}, {at[BW_X], at[BW_Y]}});
+        return bw_rect_intersects(&box, &(bw_rect){{at[BW_X], at[BW_Y]}, {at[BW_X], at[BW_Y]}}) &&
+               !is_above_floor(figure, &box, at);
     }
     bw_look look = bw_look_of(figure, scale, 0);
     if (shape->kind == BW_SHAPE_LINE)
@@ -34,25 +43,34 @@ static bool covers(const bw_figure *figure, const double at[2], double scale) {
     return distance * scale <= look.radius + look.stroke_width / 2;
 }
 
-const bw_entity *bw_pick(lua_State *L, const double at[2]) {
-    double scale = bw_camera_scale(L), pixel[2] = {NAN, NAN};
-    size_t count = bw_find_nearby(L, &(bw_rect){{at[BW_X], at[BW_Y]}, {at[BW_X], at[BW_Y]}}, scale);
-    const bw_entity *picked = NULL;
-    bw_figure front = {0};
-    for (size_t i = 0; i < count; i++) {
-        const bw_entity *entity = bw_scene_of(L)->nearby[i];
-        bw_figure figure = {&entity->shape, &entity->style, entity->serial, false};
-        bool screen = entity->style.screen;
-        if (screen && isnan(pixel[BW_X])) { /* a fitted view is costly, so only when needed */
-            bw_view view = bw_find_view(L, false);
-            for (int axis = BW_X; axis <= BW_Y; axis++)
-                pixel[axis] = bw_to_pixels(&view, axis, at[axis]);
-        }
-        if (covers(&figure, screen ? pixel : at, screen ? 1 : scale) &&
-            (!picked || bw_compare_figures(&figure, &front) > 0)) {
-            picked = entity;
-            front = figure;
-        }
+/* Where a point of the scene lies among what is fixed to the screen. */
+static void find_on_screen(lua_State *L, const double at[2], const bw_framing *framing,
+                           double pixel[2]) {
+    bw_view view = framing ? framing->view : bw_find_view(L, false);
+    for (int axis = BW_X; axis <= BW_Y; axis++) {
+        pixel[axis] = bw_to_pixels(&view, axis, at[axis]);
+        if (framing)
+            pixel[axis] = bw_unproject(&framing->screen_lens, axis,
+                                       bw_project(&framing->scene_lens, axis, pixel[axis]));
     }
-    return picked;
+}
+
+const bw_entity *bw_pick_as_framed(lua_State *L, const double at[2], const bw_framing *framing) {
+    double scale = framing ? framing->view.scale : bw_camera_scale(L), pixel[2] = {NAN, NAN};
+    size_t count = bw_find_nearby(L, &(bw_rect){{at[BW_X], at[BW_Y]}, {at[BW_X], at[BW_Y]}}, scale);
+    const bw_figure *front = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const bw_figure *figure = &bw_runtime(L)->marks.figures[i];
+        bool screen = figure->style->screen;
+        if (screen && isnan(pixel[BW_X])) /* a fitted view is costly, so only when needed */
+            find_on_screen(L, at, framing, pixel);
+        if (covers(figure, screen ? pixel : at, screen ? 1 : scale) &&
+            (!front || bw_lies_behind(front, figure)))
+            front = figure;
+    }
+    return front ? bw_entity_of_figure(front) : NULL;
+}
+
+const bw_entity *bw_pick(lua_State *L, const double at[2]) {
+    return bw_pick_as_framed(L, at, NULL);
 }

@@ -2,9 +2,13 @@
 #ifndef BW_RUNTIME_DRAWING_PICK_H
 #define BW_RUNTIME_DRAWING_PICK_H
 
+#include "runtime/drawing/view.h"
 #include "runtime/scene/entity.h"
 
 /* The frontmost visible entity at a point of the scene, or NULL. */
 const bw_entity *bw_pick(lua_State *L, const double at[2]);
+
+/* The same among what a viewport shows; `framing` may be NULL. */
+const bw_entity *bw_pick_as_framed(lua_State *L, const double at[2], const bw_framing *framing);
 
 #endif

@@ -1,49 +1,46 @@
-/* Sorts what is in view and turns each figure into marks. */
+/* Turns each figure in view into marks. They are laid out in the picture's own pixels and only then
+ * magnified, so that every surface has the same line breaks. */
 #include "runtime/drawing/picture.h"
 
 #include "geometry/crossing.h"
+#include "runtime/drawing/figures.h"
 #include "runtime/drawing/labels.h"
+#include "runtime/drawing/overlay.h"
 #include "runtime/drawing/view.h"
 #include "runtime/state.h"
 
-#include <stdlib.h>
+#include <float.h>
 
 /* Renderers count in fixed point, so shapes are cut off this many pixels outside the picture. */
 static const double overhang = 1e5;
+/* Cutting bends a slope, so that is only kept finite. */
+static const double slope_overhang = 1e100;
 
 typedef struct painter {
     lua_State *L;
     const bw_view *view;
-    bw_rect picture;
+    const bw_lens *lens;
+    bw_rect picture, area; /* what shows, in the picture's pixels and in the figures' coordinates */
     const bw_figure *figure;
     bw_look look;
 } painter;
-
-static bw_rect in_pixels(const bw_view *view, const bw_rect *rect) {
-    bw_rect pixels;
-    for (int axis = BW_X; axis <= BW_Y; axis++) {
-        pixels.min[axis] = bw_to_pixels(view, axis, rect->min[axis]);
-        pixels.max[axis] = bw_to_pixels(view, axis, rect->max[axis]);
-    }
-    return pixels;
-}
 
 static bool shows(const painter *p, const bw_rect *pixels, double reach) {
     bw_rect near = bw_inflated(&p->picture, reach);
     return bw_rect_intersects(pixels, &near);
 }
 
-static void mark_shape(const painter *p, boxwood_mark_kind kind, const double a[2],
-                       const double b[2]) {
-    bw_add_mark(p->L, &(boxwood_mark){.kind = kind,
-                                      .x1 = a[BW_X],
-                                      .y1 = a[BW_Y],
-                                      .x2 = b[BW_X],
-                                      .y2 = b[BW_Y],
-                                      .radius = p->look.radius,
-                                      .stroke_width = p->look.stroke_width,
-                                      .fill = p->look.fill,
-                                      .stroke = p->look.stroke});
+static bw_mark *mark_shape(const painter *p, boxwood_mark_kind kind, const double a[2],
+                           const double b[2]) {
+    return bw_add_mark(p->L, &(boxwood_mark){.kind = kind,
+                                             .x1 = a[BW_X],
+                                             .y1 = a[BW_Y],
+                                             .x2 = b[BW_X],
+                                             .y2 = b[BW_Y],
+                                             .radius = p->look.radius,
+                                             .stroke_width = p->look.stroke_width,
+                                             .fill = p->look.fill,
+                                             .stroke = p->look.stroke});
 }
 
 static void paint_text(const painter *p, const double anchor[2]) {
@@ -57,13 +54,17 @@ static void paint_text(const painter *p, const double anchor[2]) {
 static void paint_box(painter *p, bw_rect box) {
     if (!shows(p, &box, p->look.stroke_width / 2))
         return;
-    bw_rect limit = bw_inflated(&p->picture, overhang + p->look.stroke_width + p->look.radius);
+    bool sloped = bw_is_sloped(p->figure);
+    bw_rect limit = bw_inflated(&p->picture, (sloped ? slope_overhang : overhang) +
+                                                 p->look.stroke_width + p->look.radius);
     for (int axis = BW_X; axis <= BW_Y; axis++) {
         box.min[axis] = bw_max(box.min[axis], limit.min[axis]);
         box.max[axis] = bw_min(box.max[axis], limit.max[axis]);
         p->look.radius = bw_min(p->look.radius, (box.max[axis] - box.min[axis]) / 2);
     }
-    mark_shape(p, BOXWOOD_MARK_BOX, box.min, box.max);
+    bw_mark *added = mark_shape(p, BOXWOOD_MARK_BOX, box.min, box.max);
+    if (sloped)
+        bw_make_slope(&added->mark, p->figure);
     if (p->figure->style->label.bytes)
         bw_mark_label(p->L, p->figure->style, &p->look, &box);
 }
@@ -77,7 +78,7 @@ static void paint_point(const painter *p, const bw_rect *spot) {
 /* The pixels where the line's part near the picture begins and ends. */
 static bool clip_line(const painter *p, bw_line line, double ends[2][2]) {
     double reach = line.kind == BW_SEGMENT ? overhang : p->look.stroke_width;
-    bw_rect near = bw_inflated(&p->view->window, reach / p->view->scale);
+    bw_rect near = bw_inflated(&p->area, reach / p->view->scale);
     bw_box window = bw_box_of_rect(&near);
     line.dims = 2;
     line.origin[BW_Z] = line.direction[BW_Z] = line.end[BW_Z] = 0;
@@ -106,63 +107,70 @@ static void paint_line(const painter *p, const bw_rect *bounds) {
                               bounds->min[BW_Y] / 2 + bounds->max[BW_Y] / 2});
 }
 
-static void paint(lua_State *L, const bw_view *view, const bw_figure *figure) {
-    bw_marks *marks = &bw_runtime(L)->marks;
-    painter p = {L,
-                 view,
-                 {{0, 0}, {view->size[BW_X], view->size[BW_Y]}},
-                 figure,
-                 bw_look_of(figure, view->scale, marks->drawing.background)};
+static void paint(painter *p, bw_marks *marks, const bw_figure *figure) {
+    p->figure = figure;
+    p->look = bw_look_of(figure, p->view->scale, marks->drawing.background);
     size_t first = marks->drawing.mark_count;
     bw_rect bounds = bw_front_bounds(figure->shape);
-    bounds = in_pixels(view, &bounds);
+    bounds = bw_rect_in_pixels(p->view, &bounds);
     if (figure->shape->kind == BW_SHAPE_BOX)
-        paint_box(&p, bounds);
+        paint_box(p, bounds);
     else if (figure->shape->kind == BW_SHAPE_POINT)
-        paint_point(&p, &bounds);
+        paint_point(p, &bounds);
     else
-        paint_line(&p, &bounds);
+        paint_line(p, &bounds);
     if (figure->style->name.bytes && marks->drawing.mark_count > first)
-        marks->marks[first].name = bw_store_text(L, figure->style->name, "");
+        marks->marks[first].name = bw_store_text(p->L, figure->style->name, "");
+    bw_project_marks(marks, first, p->lens);
 }
 
-static void sort_figures(bw_figure *figures, size_t count) {
-    for (size_t i = 1; i < count; i++)
-        if (bw_compare_figures(&figures[i - 1], &figures[i]) > 0) {
-            qsort(figures, count, sizeof *figures, bw_compare_figures);
-            return;
-        }
-}
-
-static size_t list_figures(lua_State *L, const bw_view *view) {
-    boxwood_runtime *runtime = bw_runtime(L);
-    bw_marks *marks = &runtime->marks;
-    size_t count = bw_find_nearby(L, &view->window, view->scale);
-    BW_MUST_RESERVE(L, marks->figures, marks->figure_capacity, count + runtime->pen.count);
-    for (size_t i = 0; i < count; i++) {
-        const bw_entity *entity = runtime->scene.nearby[i];
-        marks->figures[i] = (bw_figure){&entity->shape, &entity->style, entity->serial, false};
+static painter scene_painter(lua_State *L, const bw_framing *framing, const double surface[2]) {
+    const bw_view *view = &framing->view;
+    painter p = {L, view, .lens = &framing->scene_lens};
+    for (int axis = BW_X; axis <= BW_Y; axis++) {
+        p.picture.min[axis] = bw_unproject(p.lens, axis, 0);
+        p.picture.max[axis] = bw_unproject(p.lens, axis, surface[axis]);
+        double before = p.picture.min[axis] / view->scale;
+        double after = (p.picture.max[axis] - view->size[axis]) / view->scale;
+        p.area.min[axis] = bw_max(view->window.min[axis] + before, -DBL_MAX);
+        p.area.max[axis] = bw_min(view->window.max[axis] + after, DBL_MAX);
+        p.area.max[axis] = bw_max(p.area.max[axis], p.area.min[axis]);
     }
-    for (size_t i = 0; i < runtime->pen.count; i++)
-        marks->figures[count++] = bw_figure_of_stroke(&runtime->pen, i);
-    sort_figures(marks->figures, count);
-    return count;
+    return p;
 }
 
-void bw_compose_picture(lua_State *L) {
+static void compose(lua_State *L, const bw_framing *framing, const boxwood_viewport *viewport) {
     bw_marks *marks = &bw_runtime(L)->marks;
-    bw_view view = bw_find_view(L, true), screen = view;
-    screen.window = (bw_rect){{0, 0}, {view.size[BW_X], view.size[BW_Y]}};
-    screen.scale = 1;
-    marks->drawing = (boxwood_drawing){.width = view.size[BW_X],
-                                       .height = view.size[BW_Y],
-                                       .background = bw_scene_of(L)->setup.background};
+    const double *size = framing->view.size;
+    bw_view screen = {.window = {{0, 0}, {size[BW_X], size[BW_Y]}}, .scale = 1};
+    painter fixed = {L, &screen, &framing->screen_lens, screen.window, .area = screen.window};
+    painter moving = scene_painter(L, framing, (double[2]){viewport->width, viewport->height});
+    marks->drawing = (boxwood_drawing){
+        .width = viewport->width,
+        .height = viewport->height,
+        .background = bw_scene_of(L)->setup.background,
+        .area = bw_public_rect(&moving.area),
+        .picture = bw_project_rect(moving.lens, &(boxwood_rect){0, 0, size[BW_X], size[BW_Y]})};
     marks->text_length = 0;
-    size_t count = list_figures(L, &view);
+    size_t count = bw_list_figures(L, &moving.area, framing->view.scale);
     for (size_t i = 0; i < count; i++)
-        paint(L, marks->figures[i].style->screen ? &screen : &view, &marks->figures[i]);
+        paint(marks->figures[i].style->screen ? &fixed : &moving, marks, &marks->figures[i]);
+    if (viewport->show_bodies)
+        bw_mark_bodies(L, framing, &moving.area);
     bw_text title;
     title.bytes = lua_tolstring(L, bw_push_kept(L, BW_KEPT_TITLE), &title.length);
     bw_finish_marks(marks, title.bytes ? bw_store_text(L, title, "") : 0);
     lua_pop(L, 1);
+}
+
+void bw_compose_picture(lua_State *L, const boxwood_viewport *viewport) {
+    if (viewport) {
+        bw_framing *framing = &bw_runtime(L)->marks.framing;
+        *framing = bw_frame(L, viewport, framing);
+        compose(L, framing, viewport);
+        return;
+    }
+    bw_framing own = {.view = bw_find_view(L, true), .scene_lens.power = 1, .screen_lens.power = 1};
+    compose(L, &own,
+            &(boxwood_viewport){.width = own.view.size[BW_X], .height = own.view.size[BW_Y]});
 }

@@ -3,8 +3,9 @@
 #define BW_RUNTIME_DRAWING_PICTURE_H
 
 #include "bindings/lua_versions.h"
+#include "boxwood.h"
 
-/* Fills the runtime's marks. It runs no script code. */
-void bw_compose_picture(lua_State *L);
+/* Fills the runtime's marks, at the picture's own size if `viewport` is NULL. It runs no script. */
+void bw_compose_picture(lua_State *L, const boxwood_viewport *viewport);
 
 #endif

@@ -108,3 +108,31 @@ bw_view bw_find_view(lua_State *L, bool with_strokes) {
     }
     return view;
 }
+
+static bool still_fits(const bw_framing *last, const bw_setup *setup) {
+    return last->fitted && !setup->has_camera && last->given_size[BW_X] == setup->size[BW_X] &&
+           last->given_size[BW_Y] == setup->size[BW_Y];
+}
+
+bw_framing bw_frame(lua_State *L, const boxwood_viewport *viewport, const bw_framing *last) {
+    const bw_setup *setup = &bw_scene_of(L)->setup;
+    bool keep = viewport->keep_framing && still_fits(last, setup);
+    bw_framing framing = {.known = true,
+                          .fitted = !setup->has_camera,
+                          .given_size = {setup->size[BW_X], setup->size[BW_Y]},
+                          .view = keep ? last->view : bw_find_view(L, true)};
+    const double *size = framing.view.size;
+    double surface[2] = {viewport->width, viewport->height};
+    double pan[2] = {viewport->pan_x, viewport->pan_y};
+    double power = bw_min(surface[BW_X] / size[BW_X], surface[BW_Y] / size[BW_Y]);
+    framing.screen_lens.power = power;
+    framing.scene_lens.power = power * viewport->zoom;
+    for (int axis = BW_X; axis <= BW_Y; axis++) {
+        /* A margin of whole pixels keeps edges sharp. */
+        double border = floor(bw_max(surface[axis] - size[axis] * power, 0) / 2);
+        double middle = surface[axis] / 2;
+        framing.screen_lens.offset[axis] = border;
+        framing.scene_lens.offset[axis] = middle + (border - middle) * viewport->zoom + pan[axis];
+    }
+    return framing;
+}

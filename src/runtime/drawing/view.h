@@ -11,6 +11,22 @@ typedef struct bw_view {
     double scale;   /* pixels a unit */
 } bw_view;
 
+/* Takes pixels of the picture to those of a surface. */
+typedef struct bw_lens {
+    double power, offset[2];
+} bw_lens;
+
+/* How the last drawing in a viewport showed the scene. */
+typedef struct bw_framing {
+    bool known;
+    bool fitted;          /* the scene had no camera */
+    double given_size[2]; /* by scene:setup */
+    bw_view view;
+    bw_lens scene_lens, screen_lens;
+} bw_framing;
+
+bw_framing bw_frame(lua_State *L, const boxwood_viewport *viewport, const bw_framing *last);
+
 /* Where the view fits the content, this looks at every entity, and the pen's strokes if asked. */
 bw_view bw_find_view(lua_State *L, bool with_strokes);
 
@@ -19,6 +35,29 @@ double bw_camera_scale(lua_State *L);
 
 static inline double bw_to_pixels(const bw_view *view, int axis, double coordinate) {
     return (coordinate - view->window.min[axis]) * view->scale;
+}
+
+static inline bw_rect bw_rect_in_pixels(const bw_view *view, const bw_rect *rect) {
+    bw_rect pixels;
+    for (int axis = BW_X; axis <= BW_Y; axis++) {
+        pixels.min[axis] = bw_to_pixels(view, axis, rect->min[axis]);
+        pixels.max[axis] = bw_to_pixels(view, axis, rect->max[axis]);
+    }
+    return pixels;
+}
+
+static inline double bw_project(const bw_lens *lens, int axis, double pixel) {
+    return pixel * lens->power + lens->offset[axis];
+}
+
+static inline double bw_unproject(const bw_lens *lens, int axis, double pixel) {
+    return (pixel - lens->offset[axis]) / lens->power;
+}
+
+static inline boxwood_rect bw_project_rect(const bw_lens *lens, const boxwood_rect *rect) {
+    return (boxwood_rect){bw_project(lens, BW_X, rect->left), bw_project(lens, BW_Y, rect->top),
+                          bw_project(lens, BW_X, rect->right),
+                          bw_project(lens, BW_Y, rect->bottom)};
 }
 
 #endif

@@ -31,7 +31,6 @@ void bw_release_scene(const bw_context *context, bw_scene *scene) {
     release_shelf(context, &scene->unbounded);
     BW_RELEASE(context, scene->roster, scene->roster_capacity);
     BW_RELEASE(context, scene->ids.ids, scene->ids.capacity);
-    bw_release(context, (void *)scene->nearby, scene->nearby_capacity, sizeof(bw_entity *));
 }
 
 int bw_push_entity(lua_State *L, const bw_entity *entity) {

@@ -38,8 +38,6 @@ typedef struct bw_scene {
     /* The farthest that any outline or label has reached beyond its indexed bounds. */
     double reach, pixel_reach;
     bw_id_list ids;
-    bw_entity **nearby;
-    size_t nearby_capacity;
 } bw_scene;
 
 void bw_open_scene(lua_State *L);
@@ -59,9 +57,5 @@ bw_entity *bw_entity_after(const bw_scene *scene, uint64_t serial);
 void bw_shelve(lua_State *L, bw_entity *entity, const bw_shape *shape, const bw_style *style);
 void bw_unshelve(bw_entity *entity);
 void bw_note_reach(bw_scene *scene, const bw_shape *shape, const bw_style *style);
-
-/* Fills scene->nearby with the visible entities that may show in `window` at `scale` pixels a
- * unit, in no order and with their shapes up to date, and returns how many. */
-size_t bw_find_nearby(lua_State *L, const bw_rect *window, double scale);
 
 #endif

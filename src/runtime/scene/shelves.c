@@ -1,7 +1,5 @@
-/* Finding entities by place: bodies through the world's index, the rest through the scene's. */
-#include "bindings/world.h"
+/* Indexing the entities that have no body, so that they can be found by place. */
 #include "runtime/drawing/look.h"
-#include "runtime/scene/bodies.h"
 #include "runtime/state.h"
 
 #include <math.h>
@@ -63,53 +61,4 @@ void bw_unshelve(bw_entity *entity) {
     if (entity->shelf)
         bw_index_remove(entity->shelf->index, entity->id);
     entity->shelf = NULL;
-}
-
-/* Fills scene->ids and makes room for them after the `count` entities found so far. */
-static void search(lua_State *L, bw_index *index, const bw_rect *window, size_t count) {
-    bw_scene *scene = bw_scene_of(L);
-    bw_check_status(L, bw_index_query(index, window, &scene->ids));
-    reserve_entities(L, &scene->nearby, &scene->nearby_capacity, count + scene->ids.count);
-}
-
-static size_t add_shelved(lua_State *L, bw_shelf *shelf, const bw_rect *window, size_t count) {
-    bw_scene *scene = bw_scene_of(L);
-    search(L, shelf->index, window, count);
-    for (size_t i = 0; i < scene->ids.count; i++) {
-        bw_entity *entity = shelf->entities[scene->ids.ids[i]];
-        /* One that a script put in the world itself is found there. */
-        bool is_body = bw_refresh_shape(L, bw_push_entity(L, entity));
-        lua_pop(L, 1);
-        if (entity->style.visible && (!is_body || entity->style.screen))
-            scene->nearby[count++] = entity;
-    }
-    return count;
-}
-
-static size_t add_bodies(lua_State *L, const bw_rect *window, size_t count) {
-    bw_scene *scene = bw_scene_of(L);
-    bw_index *index = bw_world_index(scene->world);
-    search(L, index, window, count);
-    int world = bw_push_kept(L, BW_KEPT_WORLD);
-    for (size_t i = 0; i < scene->ids.count; i++) {
-        bw_push_item(L, world, scene->ids.ids[i]);
-        bw_entity *entity = bw_to_entity(L, -1);
-        lua_pop(L, 1);
-        if (!entity || !entity->serial || !entity->style.visible || entity->style.screen)
-            continue;
-        entity->shape.kind = BW_SHAPE_BOX;
-        entity->shape.box = bw_box_of_rect(bw_index_rect(index, scene->ids.ids[i]));
-        scene->nearby[count++] = entity;
-    }
-    lua_pop(L, 1);
-    return count;
-}
-
-size_t bw_find_nearby(lua_State *L, const bw_rect *window, double scale) {
-    bw_scene *scene = bw_scene_of(L);
-    double pixels = scene->pixel_reach + 2 * BW_POINT_PIXELS;
-    bw_rect wider = bw_inflated(window, scene->reach + pixels / scale);
-    size_t count = add_shelved(L, &scene->bounded, &wider, 0);
-    count = add_shelved(L, &scene->unbounded, &BW_EVERYWHERE, count);
-    return add_bodies(L, &wider, count);
 }

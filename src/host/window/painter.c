@@ -1,0 +1,157 @@
+/* Boxes, their outlines and level or upright lines, as SDL2 rectangles. A box's edges go to the
+ * nearest pixel, so they stay sharp and tiles leave no seams. */
+#include "host/window/painter_state.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+bw_painter *bw_painter_create(SDL_Renderer *renderer, bw_font *font) {
+    bw_painter *painter = malloc(sizeof *painter);
+    if (!painter)
+        return NULL;
+    SDL_RendererInfo info;
+    *painter = (bw_painter){.renderer = renderer,
+                            .font = font,
+                            .textures = bw_texture_cache_create(renderer, font),
+                            .is_software = SDL_GetRendererInfo(renderer, &info) == 0 &&
+                                           (info.flags & SDL_RENDERER_SOFTWARE)};
+    if (painter->textures)
+        return painter;
+    free(painter);
+    return NULL;
+}
+
+void bw_painter_destroy(bw_painter *painter) {
+    if (!painter)
+        return;
+    bw_texture_cache_destroy(painter->textures);
+    free(painter);
+}
+
+void bw_painter_fill(bw_painter *painter, const boxwood_rect *rect, boxwood_color color) {
+    SDL_Rect pixels;
+    if (!bw_alpha(color) || !bw_shown_pixels(painter, rect, &pixels))
+        return;
+    /* Software is quicker without blending; elsewhere a change of mode would end the batch. */
+    bool copies = painter->is_software && bw_alpha(color) == 0xFF;
+    SDL_BlendMode blending = copies ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND;
+    if (blending != painter->blending)
+        SDL_SetRenderDrawBlendMode(painter->renderer, painter->blending = blending);
+    SDL_SetRenderDrawColor(painter->renderer, color >> 24, color >> 16 & 0xFF, color >> 8 & 0xFF,
+                           bw_alpha(color));
+    SDL_RenderFillRectF(painter->renderer, &(SDL_FRect){(float)pixels.x, (float)pixels.y,
+                                                        (float)pixels.w, (float)pixels.h});
+}
+
+static boxwood_color thinned(boxwood_color color, double coverage) {
+    return coverage >= 1 ? color
+                         : (color & ~0xFFU) | (boxwood_color)lround(bw_alpha(color) * coverage);
+}
+
+/* Widens a span of less than a pixel to a whole one, and returns the share that it covered. */
+static double widen(double *low, double *high) {
+    double size = *high - *low;
+    if (!(size < 1))
+        return 1;
+    *low = floor(*low + size / 2);
+    *high = *low + 1;
+    return fmax(size, 0);
+}
+
+static void fill_box(bw_painter *painter, boxwood_rect box, boxwood_color color) {
+    double coverage = widen(&box.left, &box.right) * widen(&box.top, &box.bottom);
+    bw_painter_fill(painter, &box, thinned(color, coverage));
+}
+
+/* Four sides of one whole width, which do not overlap, as the colour may be translucent. */
+static void outline_box(bw_painter *painter, const boxwood_rect *box, double width,
+                        boxwood_color color) {
+    double whole = fmax(round(width), 1), half = whole / 2;
+    color = thinned(color, width / whole);
+    boxwood_rect outer = {box->left - half, box->top - half, box->right + half, box->bottom + half};
+    boxwood_rect inner = {box->left + half, box->top + half, box->right - half, box->bottom - half};
+    if (inner.left >= inner.right || inner.top >= inner.bottom) {
+        bw_painter_fill(painter, &outer, color);
+        return;
+    }
+    const boxwood_rect sides[] = {{outer.left, outer.top, outer.right, inner.top},
+                                  {outer.left, inner.bottom, outer.right, outer.bottom},
+                                  {outer.left, inner.top, inner.left, inner.bottom},
+                                  {inner.right, inner.top, outer.right, inner.bottom}};
+    for (int i = 0; i < 4; i++)
+        bw_painter_fill(painter, &sides[i], color);
+}
+
+/* As three strips: the whole pixels across it, and those on either side that it partly covers. */
+static void paint_straight_line(bw_painter *painter, const boxwood_rect *ends, double width,
+                                boxwood_color color) {
+    bool level = ends->top == ends->bottom;
+    double middle = level ? ends->top : ends->left;
+    double low = middle - width / 2, high = middle + width / 2;
+    const double cuts[] = {floor(low), ceil(low), fmax(floor(high), ceil(low)), ceil(high)};
+    for (int i = 0; i < 3; i++) {
+        boxwood_rect strip = *ends;
+        *(level ? &strip.top : &strip.left) = cuts[i];
+        *(level ? &strip.bottom : &strip.right) = cuts[i + 1];
+        double coverage = fmin(high, cuts[i + 1]) - fmax(low, cuts[i]);
+        if (coverage > 0)
+            bw_painter_fill(painter, &strip, thinned(color, coverage));
+    }
+}
+
+static void paint_fitted(bw_painter *painter, const bw_fitted_mark *fitted) {
+    const boxwood_mark *mark = &fitted->mark;
+    boxwood_rect box = {
+        fmin(mark->x1, mark->x2) + fitted->shift_x, fmin(mark->y1, mark->y2) + fitted->shift_y,
+        fmax(mark->x1, mark->x2) + fitted->shift_x, fmax(mark->y1, mark->y2) + fitted->shift_y};
+    if (mark->kind == BOXWOOD_MARK_BOX && mark->radius == 0) {
+        fill_box(painter, box, mark->fill);
+        if (mark->stroke)
+            outline_box(painter, &box, mark->stroke_width, mark->stroke);
+    } else if (mark->kind == BOXWOOD_MARK_LINE && (mark->x1 == mark->x2 || mark->y1 == mark->y2)) {
+        paint_straight_line(painter, &box, mark->stroke_width, mark->stroke);
+    } else {
+        bw_painter_stamp(painter, fitted);
+    }
+}
+
+static void paint(bw_painter *painter, const boxwood_mark *mark) {
+    painter->shown = mark->clip ? bw_rect_within(mark->clip, &painter->view) : painter->view;
+    bw_fitted_mark fitted;
+    if (mark->kind == BOXWOOD_MARK_BOX && mark->radius == 0 && !mark->stroke) /* nothing to fit */
+        fill_box(painter, (boxwood_rect){mark->x1, mark->y1, mark->x2, mark->y2}, mark->fill);
+    else if (bw_fit_mark(mark, &painter->view, &fitted))
+        paint_fitted(painter, &fitted);
+}
+
+/* The window may have been resized, and others may have used the renderer. */
+static void take_up_renderer(bw_painter *painter) {
+    int width = 0, height = 0;
+    SDL_GetRendererOutputSize(painter->renderer, &width, &height);
+    painter->view = (boxwood_rect){0, 0, width, height};
+    painter->blending = SDL_BLENDMODE_INVALID;
+}
+
+static Uint8 over_white(boxwood_color color, int shift) {
+    return (Uint8)(0xFF - ((0xFF - (color >> shift & 0xFF)) * bw_alpha(color) + 0x7F) / 0xFF);
+}
+
+void bw_painter_draw(bw_painter *painter, const boxwood_drawing *drawing) {
+    take_up_renderer(painter);
+    boxwood_color back = drawing->background;
+    SDL_SetRenderDrawColor(painter->renderer, over_white(back, 24), over_white(back, 16),
+                           over_white(back, 8), 0xFF);
+    SDL_RenderClear(painter->renderer);
+    for (size_t i = 0; i < drawing->mark_count; i++)
+        paint(painter, boxwood_drawing_mark(drawing, i));
+}
+
+void bw_painter_mark(bw_painter *painter, const boxwood_mark *mark) {
+    take_up_renderer(painter);
+    paint(painter, mark);
+}
+
+void bw_painter_end_frame(bw_painter *painter) {
+    SDL_RenderFlush(painter->renderer);
+    bw_texture_cache_age(painter->textures);
+}

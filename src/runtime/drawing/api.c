@@ -1,0 +1,93 @@
+/* The functions of boxwood.h that draw and pick. */
+#include "runtime/calls.h"
+#include "runtime/drawing/pick.h"
+#include "runtime/drawing/picture.h"
+#include "runtime/text.h"
+
+#include <string.h>
+
+static int draw(lua_State *L) {
+    const boxwood_viewport *viewport = lua_touserdata(L, 1);
+    bw_run_pen(L);
+    bw_compose_picture(L, viewport);
+    return 0;
+}
+
+static bool is_between(double value, double least, double most) {
+    return value >= least && value <= most;
+}
+
+/* Copies as much as the caller's version has. Returns what is wrong with it, or NULL. */
+static const char *read_viewport(const boxwood_viewport *given, boxwood_viewport *viewport) {
+    if (!given || given->size < offsetof(boxwood_viewport, zoom))
+        return "a viewport must start from BOXWOOD_VIEWPORT_INIT";
+    memcpy(viewport, given, given->size < sizeof *given ? given->size : sizeof *given);
+    if (!is_between(viewport->width, 1, 1e9) || !is_between(viewport->height, 1, 1e9))
+        return "a viewport's width and height must be from 1 to 1e9";
+    if (!is_between(viewport->zoom, 1e-12, 1e12))
+        return "a viewport's zoom must be from 1e-12 to 1e12";
+    if (!is_between(viewport->pan_x, -1e30, 1e30) || !is_between(viewport->pan_y, -1e30, 1e30))
+        return "a viewport's pan must be from -1e30 to 1e30";
+    viewport->width = ceil(viewport->width);
+    viewport->height = ceil(viewport->height);
+    return NULL;
+}
+
+static boxwood_status draw_unless(const char *problem, boxwood_runtime *runtime,
+                                  boxwood_viewport *viewport, const boxwood_drawing **drawing) {
+    if (drawing)
+        *drawing = NULL;
+    if (runtime->stage < BW_STAGE_LOADED || !drawing)
+        problem = "drawing needs a loaded scene and a place for the result";
+    if (problem) {
+        runtime->error = problem;
+        return BOXWOOD_MISUSE;
+    }
+    boxwood_status status = bw_protect(runtime, draw, viewport);
+    if (status != BOXWOOD_MISUSE) /* else a drawing may be under way */
+        runtime->pen.down = false;
+    if (status == BOXWOOD_OK)
+        *drawing = &runtime->marks.drawing;
+    return status;
+}
+
+boxwood_status boxwood_draw(boxwood_runtime *runtime, const boxwood_drawing **drawing) {
+    return draw_unless(NULL, runtime, NULL, drawing);
+}
+
+boxwood_status boxwood_draw_in(boxwood_runtime *runtime, const boxwood_viewport *viewport,
+                               const boxwood_drawing **drawing) {
+    boxwood_viewport own = BOXWOOD_VIEWPORT_INIT;
+    return draw_unless(read_viewport(viewport, &own), runtime, &own, drawing);
+}
+
+typedef struct pick_request {
+    double at[2];
+    const boxwood_entity *found;
+} pick_request;
+
+static int pick(lua_State *L) {
+    pick_request *request = lua_touserdata(L, 1);
+    bw_marks *marks = &bw_runtime(L)->marks;
+    const bw_entity *entity =
+        bw_pick_as_framed(L, request->at, marks->framing.known ? &marks->framing : NULL);
+    if (!entity)
+        return 0;
+    bw_rect bounds = bw_front_bounds(&entity->shape);
+    marks->picked = (boxwood_entity){NULL, bw_public_rect(&bounds), entity->style.draggable};
+    bw_text name = entity->style.name;
+    if (name.bytes) {
+        BW_MUST_RESERVE(L, marks->scratch, marks->scratch_capacity, 3 * name.length + 1);
+        bw_clean_text(name.bytes, name.length, marks->scratch);
+        marks->picked.name = marks->scratch;
+    }
+    request->found = &marks->picked;
+    return 0;
+}
+
+const boxwood_entity *boxwood_pick(boxwood_runtime *runtime, double x, double y) {
+    pick_request request = {{x, y}, NULL};
+    if (runtime->stage >= BW_STAGE_LOADED && isfinite(x) && isfinite(y))
+        bw_protect(runtime, pick, &request);
+    return request.found;
+}

@@ -1,0 +1,25 @@
+/* Finding what is near a place, at a cost that follows what is found. Both functions fill the
+ * runtime's marks.figures and return how many there are. `scale` is in pixels a unit. */
+#ifndef BW_RUNTIME_DRAWING_FIGURES_H
+#define BW_RUNTIME_DRAWING_FIGURES_H
+
+#include "runtime/drawing/look.h"
+#include "runtime/scene/scene.h"
+
+/* The visible entities that may show in `window`, in no order and with their shapes up to date. */
+size_t bw_find_nearby(lua_State *L, const bw_rect *window, double scale);
+
+/* Those and the pen's strokes, from back to front. */
+size_t bw_list_figures(lua_State *L, const bw_rect *window, double scale);
+
+static inline void bw_take_slope(bw_figure *figure, const bw_body_settings *body) {
+    for (int end = 0; end < 2; end++)
+        figure->dip[end] = 1 - body->traits.slope[end];
+}
+
+/* Not for a stroke of the pen. */
+static inline const bw_entity *bw_entity_of_figure(const bw_figure *figure) {
+    return (const bw_entity *)((const char *)figure->shape - offsetof(bw_entity, shape));
+}
+
+#endif
