@@ -1,7 +1,7 @@
 /* Keeping entities and scene.world in step. */
 #include "runtime/scene/bodies.h"
 
-#include "bindings/world.h"
+#include "runtime/scene/body_table.h"
 #include "runtime/state.h"
 #include "runtime/tables.h"
 
@@ -56,10 +56,13 @@ bool bw_wants_body(lua_State *L, int self) {
 }
 
 void bw_push_body(lua_State *L, int self) {
-    if (!bw_wants_body(L, self) && bw_refresh_shape(L, self))
-        lua_pushboolean(L, true);
-    else
-        lua_getiuservalue(L, self, BW_FIELD_BODY);
+    int world = bw_push_kept(L, BW_KEPT_WORLD);
+    bw_id id = bw_find_item(L, world, self);
+    lua_getiuservalue(L, self, BW_FIELD_BODY);
+    if (id != BW_NO_ID)
+        bw_push_present_body(L, world, id, world + 1);
+    lua_replace(L, world);
+    lua_settop(L, world);
 }
 
 static void check_body_shape(lua_State *L, const bw_shape *shape) {
@@ -116,6 +119,8 @@ void bw_enter_world(lua_State *L, int self) {
 void bw_leave_world(lua_State *L, int self) {
     if (!bw_refresh_shape(L, self))
         return;
+    bw_push_body(L, self);
+    lua_setiuservalue(L, self, BW_FIELD_BODY);
     bw_scene *scene = bw_scene_of(L);
     push_call(L, bw_lua_world_remove, BW_KEPT_WORLD, self);
     scene->leaving = lua_touserdata(L, self);
@@ -138,10 +143,21 @@ static void check_body(lua_State *L, int self, int value) {
     }
 }
 
+/* The body stays in the world, and so keeps its place in the order, its contacts and triggers. */
+static void reconfigure(lua_State *L, int self, int body) {
+    lua_getfield(L, bw_push_kept(L, BW_KEPT_WORLD), "configure");
+    lua_insert(L, -2);
+    lua_pushvalue(L, self);
+    bw_push_default_body(L);
+    if (lua_istable(L, body))
+        bw_copy_entries(L, body, lua_gettop(L));
+    lua_call(L, 3, 0);
+}
+
 void bw_set_body(lua_State *L, int self, int value) {
     bw_entity *entity = lua_touserdata(L, self);
     bool wanted = lua_toboolean(L, value);
-    bw_refresh_shape(L, self);
+    bool stays = bw_refresh_shape(L, self) && wanted;
     if (lua_istable(L, value))
         bw_push_copy(L, value);
     else if (wanted)
@@ -150,9 +166,12 @@ void bw_set_body(lua_State *L, int self, int value) {
         lua_pushnil(L);
     if (wanted)
         check_body(L, self, lua_gettop(L));
-    remove_from(L, BW_KEPT_WORLD, self);
+    if (stays)
+        reconfigure(L, self, lua_gettop(L));
+    else
+        remove_from(L, BW_KEPT_WORLD, self);
     lua_setiuservalue(L, self, BW_FIELD_BODY);
-    if (wanted && entity->serial)
+    if (wanted && !stays && entity->serial)
         bw_enter_world(L, self);
 }
 

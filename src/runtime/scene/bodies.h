@@ -13,7 +13,7 @@ bool bw_refresh_shape(lua_State *L, int self);
 /* Whether its `body` field is set, even if it is not in the world just now. */
 bool bw_wants_body(lua_State *L, int self);
 
-/* The `body` field. */
+/* The `body` field. Reading it asks the world; assigning it replaces all of the settings. */
 void bw_push_body(lua_State *L, int self);
 void bw_set_body(lua_State *L, int self, int value);
 
