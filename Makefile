@@ -76,7 +76,18 @@ $(BUILD)/libboxwood.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	$(call SHOW,archive $@) $(AR) qcs $@ $^
 
-$(BUILD)/boxwood: $(HOST_OBJECTS)
+# $(call embed,NAME,FOLDER,FILES) compiles FILES of FOLDER into $(BUILD)/embedded/NAME.o as bw_NAME_files.
+define embed
+$$(BUILD)/embedded/$1.c: tools/embed.sh $2 $(sort $(wildcard $(addprefix $2/,$3)))
+	@mkdir -p $$(@D)
+	$$(call SHOW,embed $2) sh $$< bw_$1_files $2/ $$(filter $2/%,$$^) > $$@
+$$(BUILD)/embedded/$1.o: $$(BUILD)/embedded/$1.c src/embedded.h $$(BUILD)/settings
+	$$(call SHOW,compile $$<) $$(CC) $$(REQUIRED_CFLAGS) $$(CPPFLAGS) $$(CFLAGS) -c $$< -o $$@
+endef
+$(eval $(call embed,starter,src/host/starter,*.lua .luarc.json))
+$(eval $(call embed,definition,src/definitions,*.lua))
+
+$(BUILD)/boxwood: $(HOST_OBJECTS) $(BUILD)/embedded/starter.o $(BUILD)/embedded/definition.o
 	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $^ \
 		$(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm -o $@
 

@@ -7,6 +7,6 @@
 /* `arguments` are those after the command's name. */
 typedef boxwood_status bw_command(int count, char **arguments);
 
-bw_command bw_run_command, bw_help_command;
+bw_command bw_run_command, bw_new_command, bw_help_command;
 
 #endif

@@ -1,0 +1,41 @@
+local host = require("spec.support.host")
+
+describe("boxwood new", function()
+  it("writes a starter and the definitions, and says what to run next", function()
+    host.in_folder({}, function(folder)
+      local printed = host.succeeded(folder:boxwood({ "new", "games/it's new" })).stdout
+      assert.matches("wrote   games/it's new/main.lua\n", printed, 1, true)
+      assert.matches([[boxwood view 'games/it'\''s new/main.lua']], printed, 1, true)
+      local library = host.decode(folder:read("games/it's new/.luarc.json"))["workspace.library"][1]
+      local compare = ("diff -r %s games/*/%s"):format(
+        host.quote(host.root .. "/src/definitions"),
+        library
+      )
+      host.succeeded(folder:shell(compare))
+    end)
+  end)
+
+  it("overwrites nothing, nor writes through a link, and adds what is missing", function()
+    host.in_folder({ ["main.lua"] = "mine" }, function(folder)
+      folder:shell("ln -s elsewhere .luarc.json")
+      local printed = host.succeeded(folder:boxwood({ "new", "." })).stdout
+      assert.matches("skipped ./main.lua", printed, 1, true)
+      assert.are.equal("mine", folder:read("main.lua"))
+      assert.are.same({ ".boxwood", ".luarc.json", "main.lua" }, folder:list())
+    end)
+  end)
+
+  it("names the cause when the folder cannot be made", function()
+    host.in_folder({ taken = "" }, function(folder)
+      local result = folder:boxwood({ "new", "taken" })
+      assert.are.equal(1, result.status)
+      assert.matches("cannot write taken/.*Not a directory", result.stderr)
+    end)
+  end)
+
+  it("wants exactly one folder", function()
+    for _, words in ipairs({ {}, { "" }, { "a", "b" }, { "--force" } }) do
+      assert.are.equal(2, host.boxwood({ "new", table.unpack(words) }).status)
+    end
+  end)
+end)
