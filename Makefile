@@ -47,7 +47,7 @@ PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getco
 WITH_BUILD = BOXWOOD_BUILD='$(abspath $(BUILD))' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 
 .DELETE_ON_ERROR:
-.PHONY: all run view test spec sanitize bench install uninstall clean
+.PHONY: all run view test spec spec-programs sanitize bench install uninstall clean
 
 all: $(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a
 
@@ -87,9 +87,16 @@ endef
 $(eval $(call embed,starter,src/host/starter,*.lua .luarc.json))
 $(eval $(call embed,definition,src/definitions,*.lua))
 
+HOST_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm
+# What specs and benchmarks need to paint as the window does.
+PAINTING_OBJECTS := $(LIBRARY_OBJECTS) $(call objects,render) \
+	$(filter $(addprefix $(BUILD)/src/host/window/,painter% texture%),$(HOST_OBJECTS))
+SPEC_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard spec/support/*.c))
+
 $(BUILD)/boxwood: $(HOST_OBJECTS) $(BUILD)/embedded/starter.o $(BUILD)/embedded/definition.o
-	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $^ \
-		$(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm -o $@
+$(SPEC_PROGRAMS): %: %.o $(PAINTING_OBJECTS)
+$(BUILD)/boxwood $(SPEC_PROGRAMS):
+	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBRARIES) -o $@
 
 PICTURE = $(BUILD)/$(basename $(notdir $(SCENE))).png
 run: SCENE ?= scripts/calendar.lua
@@ -110,8 +117,10 @@ test:
 	@$(MAKE) $(PARALLEL) all
 	@$(MAKE) --no-print-directory spec
 
-# Runs specs against whatever is built.
-spec:
+spec-programs: $(SPEC_PROGRAMS)
+
+# Runs specs, and installs nothing.
+spec: all spec-programs
 	@$(WITH_BUILD) $(LUA) tools/run_specs.lua $(SPEC)
 
 SANITIZE_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
@@ -122,7 +131,7 @@ sanitize: override BUILD := $(BUILD)/sanitize
 sanitize:
 	@$(SETUP) build font lua test window display
 	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)' CFLAGS='$(SANITIZE_CFLAGS)' \
-		LDFLAGS='$(LDFLAGS) $(SANITIZE_LDFLAGS)' all
+		LDFLAGS='$(LDFLAGS) $(SANITIZE_LDFLAGS)' all spec-programs
 	@$(WITH_BUILD) CC='$(CC)' LUA='$(LUA)' sh tools/sanitize.sh $(SPEC)
 
 BENCH ?= $(filter-out measure,$(basename $(notdir $(sort $(wildcard bench/*.lua)))))
@@ -132,6 +141,11 @@ $(BUILD)/bench/%: bench/%.cpp $(MODULE_OBJECTS)
 	@mkdir -p $(@D)
 	$(call SHOW,compile $<) $(CXX) -std=c++17 -O2 -DNDEBUG -Isrc $(LUA_CFLAGS) $(CPPFLAGS) $(CXXFLAGS) \
 		$(LDFLAGS) -MMD -MP $< $(MODULE_OBJECTS) $(shell $(PKG_CONFIG) --libs $(LUA_PACKAGE)) -lm -o $@
+
+$(BUILD)/bench/window: bench/window.cpp $(PAINTING_OBJECTS)
+	@mkdir -p $(@D)
+	$(call SHOW,compile $<) $(CXX) -std=c++17 -O2 -DNDEBUG -Isrc $(HOST_CFLAGS) $(CPPFLAGS) $(CXXFLAGS) \
+		$(LDFLAGS) -MMD -MP $< $(PAINTING_OBJECTS) $(HOST_LIBRARIES) -o $@
 
 bench:
 	@$(SETUP) build font lua bench window display
@@ -154,4 +168,4 @@ clean:
 	rm -rf '$(BUILD)'
 
 include tools/lint.mk
--include $(HOST_OBJECTS:.o=.d) $(BENCH_PROGRAMS:=.d)
+-include $(HOST_OBJECTS:.o=.d) $(BENCH_PROGRAMS:=.d) $(SPEC_PROGRAMS:=.d)

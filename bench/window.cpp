@@ -1,0 +1,155 @@
+// Times window frames against a bare SDL2 loop, and drawing with and without entities off screen.
+// Each line is a name, a tab, and two times in seconds. Usage: window [RENDERER]
+extern "C" {
+#include "host/window/painter.h"
+}
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace {
+
+const int width = 1280, height = 720, rounds = 40;
+
+const char *const script = R"(
+  local bodies, fitted, hidden = scene.args[1] == "bodies", scene.args[2] == "fitted", scene.args[3]
+  if not fitted then scene:setup { width = 1280, height = 720 } end
+  for i = 0, 9999 do
+    local fill = ("#%06x"):format(math.random(0, 0xffffff))
+    scene:add(Box(i % 125 * 10, i // 125 * 9, 8, 8), { fill = fill, body = bodies })
+  end
+  -- They come after the first drawing, which settles the framing of a fitted scene.
+  local drawings = 0
+  scene:on("draw", function()
+    drawings = drawings + 1
+    for i = 1, drawings == 2 and tonumber(hidden) or 0 do
+      scene:add(Box(2000 + i % 400 * 10, i // 400 * 9, 8, 8), { fill = "gray", body = bodies })
+    end
+  end)
+)";
+
+void require(bool met, const char *complaint) {
+    if (met)
+        return;
+    fprintf(stderr, "%s\n", complaint);
+    exit(1);
+}
+
+class Scene {
+  public:
+    Scene(const char *kind, const char *framing, const char *hidden) {
+        const char *args[] = {kind, framing, hidden};
+        boxwood_options options = BOXWOOD_OPTIONS_INIT;
+        options.args = args;
+        options.arg_count = 3;
+        runtime = boxwood_create(&options);
+        check(runtime && !boxwood_load_text(runtime, "bench.lua", script, strlen(script)));
+        check(!boxwood_start(runtime));
+        draw();
+        draw();
+    }
+    Scene(const Scene &) = delete;
+    ~Scene() {
+        boxwood_destroy(runtime);
+    }
+
+    const boxwood_drawing *draw() {
+        boxwood_viewport viewport = BOXWOOD_VIEWPORT_INIT;
+        viewport.width = width;
+        viewport.height = height;
+        viewport.keep_framing = true;
+        const boxwood_drawing *drawing;
+        check(!boxwood_draw_in(runtime, &viewport, &drawing));
+        require(drawing->mark_count == 10000, "the wrong number of boxes is in view");
+        return drawing;
+    }
+
+  private:
+    void check(bool met) {
+        require(met, boxwood_error(runtime));
+    }
+    boxwood_runtime *runtime;
+};
+
+// By the wall clock, because the display and the driver's threads do part of the work.
+void race(const std::string &name, const std::function<void()> &first,
+          const std::function<void()> &second) {
+    double best[] = {1e9, 1e9};
+    for (int turn = 0; turn < 2 * rounds; turn++) {
+        auto start = std::chrono::steady_clock::now();
+        (turn % 2 ? second : first)();
+        std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+        best[turn % 2] = std::min(best[turn % 2], taken.count());
+    }
+    printf("%s\t%g %g\n", name.c_str(), best[0], best[1]);
+}
+
+void race_frames(SDL_Renderer *renderer, const std::string &driver, const char *kind) {
+    Scene scene(kind, "sized", "0");
+    std::vector<std::pair<SDL_Rect, boxwood_color>> boxes;
+    const boxwood_drawing *drawing = scene.draw();
+    for (size_t i = 0; const boxwood_mark *mark = boxwood_drawing_mark(drawing, i); i++)
+        boxes.push_back(
+            {{int(mark->x1), int(mark->y1), int(mark->x2 - mark->x1), int(mark->y2 - mark->y1)},
+             mark->fill});
+    bw_font font = {};
+    bw_painter *painter = bw_painter_create(renderer, &font);
+    require(painter, "out of memory");
+    auto whole_frame = [&] {
+        bw_painter_draw(painter, scene.draw());
+        bw_painter_end_frame(painter);
+        SDL_RenderPresent(renderer);
+    };
+    auto bare_loop = [&] {
+        SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
+        SDL_SetRenderDrawColor(renderer, 255, 255, 255, 255);
+        SDL_RenderClear(renderer);
+        for (const auto &[rect, color] : boxes) {
+            SDL_SetRenderDrawColor(renderer, color >> 24, color >> 16 & 255, color >> 8 & 255, 255);
+            SDL_RenderFillRect(renderer, &rect);
+        }
+        SDL_RenderPresent(renderer);
+    };
+    race(driver + ", " + kind, whole_frame, bare_loop);
+    bw_painter_destroy(painter);
+}
+
+void race_renderer(const char *driver) {
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, driver);
+    // Naming a driver turns batching off, and the software one would present through OpenGL.
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    bool opened = !SDL_Init(SDL_INIT_VIDEO) &&
+                  !SDL_CreateWindowAndRenderer(width, height, 0, &window, &renderer);
+    require(opened, SDL_GetError());
+    SDL_RendererInfo info;
+    SDL_GetRendererInfo(renderer, &info);
+    for (const char *kind : {"no bodies", "bodies"})
+        race_frames(renderer, info.name, kind);
+    SDL_Quit();
+}
+
+void race_culling() {
+    for (const char *framing : {"sized", "fitted"})
+        for (const char *kind : {"no bodies", "bodies"}) {
+            Scene crowded(kind, framing, "100000"), plain(kind, framing, "0");
+            race(
+                std::string(framing) + ", " + kind, [&] { crowded.draw(); }, [&] { plain.draw(); });
+        }
+}
+
+} // namespace
+
+int main(int count, char **words) {
+    if (count > 1)
+        race_renderer(words[1]);
+    else
+        race_culling();
+}

@@ -1,0 +1,47 @@
+-- A window frame against a bare SDL2 loop, and the cost of what is off screen.
+local measure = require "bench.measure"
+
+local program = ("'%s/bench/window'"):format(os.getenv("BOXWOOD_BUILD") or "build")
+
+---@param command string
+---@param at_most number
+local function report(command, at_most)
+  local output = assert(io.popen(command))
+  for line in output:lines() do
+    local name, first, second = line:match("^(.*)\t(%S+) (%S+)$")
+    local ours, theirs = assert(tonumber(first)), assert(tonumber(second))
+    local detail = ("(%s against %s)"):format(measure.duration(ours), measure.duration(theirs))
+    measure.report(name, ours / theirs, "x", detail, { at_most = at_most })
+  end
+  assert(output:close())
+end
+
+---@param display string an assignment for the shell, or nothing
+local function report_frames(display)
+  for _, renderer in ipairs({ "software", "opengl" }) do
+    report(("%s %s %s"):format(display, program, renderer), 2)
+  end
+end
+
+local function report_frames_on_own_display()
+  local server =
+    assert(io.popen("echo $$; exec Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset"))
+  local process, number = server:read("l", "l")
+  local done, problem = false, "Xvfb did not start"
+  if number then
+    done, problem = pcall(report_frames, "DISPLAY=:" .. number)
+    os.execute("kill " .. process)
+  end
+  server:close()
+  assert(done, problem)
+end
+
+measure.heading("Time of a window frame with 10,000 boxes, over a bare SDL2 loop's")
+if (os.getenv("DISPLAY") or "") ~= "" or (os.getenv("WAYLAND_DISPLAY") or "") ~= "" then
+  report_frames("")
+else
+  report_frames_on_own_display()
+end
+
+measure.heading("Time to draw 10,000 boxes with 100,000 more off screen, over that without")
+report(program, 1.5)
