@@ -6,7 +6,7 @@
 # make bench      the benchmarks (BENCH=... picks one)
 # make install    into PREFIX, under DESTDIR; make uninstall takes it out again
 #
-# run, view, test, sanitize, lint, format and bench first install the system packages that they lack.
+# run, view, test, sanitize, lint, format and bench first install the packages that they lack.
 # With NO_INSTALL=1 they only name them.
 
 BUILD ?= build

@@ -24,8 +24,8 @@ local function report_frames(display)
 end
 
 local function report_frames_on_own_display()
-  local server =
-    assert(io.popen("echo $$; exec Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset"))
+  local command = "Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset 2>/dev/null"
+  local server = assert(io.popen("echo $$; exec " .. command))
   local process, number = server:read("l", "l")
   local done, problem = false, "Xvfb did not start"
   if number then

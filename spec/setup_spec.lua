@@ -126,6 +126,40 @@ describe("make", function()
     assert.matches("drawn\nThe picture is in build/calendar.png\n", result.stdout, 1, true)
   end)
 
+  describe("without SDL2", function()
+    -- Installing anything replaces this pkg-config with one that has every library.
+    local machine = { "apt-get", "cc", "fc-list", ["pkg-config"] = '[ "$2" != sdl2 ]' }
+    local windowed = {
+      ["src/host/window/name.c"] = 'const char *name = "window";\n',
+      ["src/host/main.c"] = [[
+        #include <stdio.h>
+        #ifdef BW_HAS_WINDOW
+        extern const char *name;
+        #else
+        const char *name = "no window";
+        #endif
+        int main(int count, char **words) { printf("%s: %s %s\n", name, words[1], words[2]); }
+      ]],
+    }
+    for name, bytes in pairs(project) do
+      windowed[name] = windowed[name] or bytes
+    end
+
+    it("run leaves the window out, and installs nothing", function()
+      local result = host.succeeded(on_machine(machine, "make run", windowed))
+      assert.matches("\nno window: run scripts/calendar.lua\n", result.stdout, 1, true)
+      assert.is_nil(result.log)
+    end)
+
+    it("view installs it, builds again with the window and opens a scene", function()
+      local command = "sh -c 'make && make view && make view SCENE=mine.lua'"
+      local result = host.succeeded(on_machine(machine, command, windowed))
+      assert.equal("apt-get update\n" .. INSTALL .. "libsdl2-dev\n", result.log)
+      assert.matches("\nwindow: view scripts/point_and_box.lua\n", result.stdout, 1, true)
+      assert.matches("\nwindow: view mine.lua\n", result.stdout, 1, true)
+    end)
+  end)
+
   it("alone installs nothing", function()
     local result = on_machine({ "apt-get" }, "make", project)
     assert.equal(2, result.status)

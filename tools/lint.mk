@@ -14,7 +14,7 @@ WITH_LUA_TOOLS := PATH="$$PATH:$(LUA_TOOLS)/bin"
 .PHONY: lint format $(LINTERS)
 
 lint:
-	@$(SETUP) build lint window
+	@$(SETUP) build lint window display
 	@sh tools/setup_lua_tools.sh '$(LUA_TOOLS)'
 	@$(MAKE) $(PARALLEL) --keep-going $(LINTERS)
 

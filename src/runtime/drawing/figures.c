@@ -15,8 +15,8 @@ static bw_figure *search(lua_State *L, bw_index *index, const bw_rect *window, s
     return marks->figures;
 }
 
-static bw_figure figure_of(const bw_entity *entity) {
-    return (bw_figure){&entity->shape, &entity->style, .order = entity->serial};
+static void set_figure(bw_figure *figure, const bw_entity *entity) {
+    *figure = (bw_figure){&entity->shape, &entity->style, .order = entity->serial};
 }
 
 static void follow_body(bw_entity *entity, const bw_index *index, bw_id id) {
@@ -32,13 +32,15 @@ static size_t add_shelved(lua_State *L, int world, const bw_shelf *shelf, const 
     bool has_bodies = bw_index_count(bodies) > 0;
     bw_figure *figures = search(L, shelf->index, window, count);
     for (size_t i = 0; i < scene->ids.count; i++) {
+        if (i + BW_FIGURES_AHEAD < scene->ids.count)
+            bw_prefetch_style(&shelf->entities[scene->ids.ids[i + BW_FIGURES_AHEAD]]->style);
         bw_entity *entity = shelf->entities[scene->ids.ids[i]];
         /* One that a script put in the world itself is found there. */
         bw_id body = has_bodies ? bw_address_map_find(&handle->by_address, entity) : BW_NO_ID;
         if (body != BW_NO_ID)
             follow_body(entity, bodies, body);
         if (entity->style.visible && (body == BW_NO_ID || entity->style.screen))
-            figures[count++] = figure_of(entity);
+            set_figure(&figures[count++], entity);
     }
     return count;
 }
@@ -67,7 +69,7 @@ static size_t add_bodies(lua_State *L, int world, const bw_rect *window, size_t 
             continue;
         follow_body(entity, index, id);
         bw_body_settings body = bw_world_settings(scene->world, id);
-        figures[count] = figure_of(entity);
+        set_figure(&figures[count], entity);
         bw_take_slope(&figures[count++], &body);
     }
     lua_pop(L, 1);

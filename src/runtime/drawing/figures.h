@@ -17,6 +17,17 @@ static inline void bw_take_slope(bw_figure *figure, const bw_body_settings *body
         figure->dip[end] = 1 - body->traits.slope[end];
 }
 
+enum {
+    BW_FIGURES_AHEAD = 8
+};
+
+/* Entities lie scattered over the heap, so loops ask for them BW_FIGURES_AHEAD early. */
+static inline void bw_prefetch_style(const bw_style *style) {
+    __builtin_prefetch(style);
+    __builtin_prefetch(&style->opacity);
+    __builtin_prefetch(style + 1);
+}
+
 /* Not for a stroke of the pen. */
 static inline const bw_entity *bw_entity_of_figure(const bw_figure *figure) {
     return (const bw_entity *)((const char *)figure->shape - offsetof(bw_entity, shape));

@@ -65,10 +65,11 @@ static double size_of(const bw_style *style, bw_field field, double scaled, doub
     return bw_is_given(style, field) ? bw_min(scaled, largest_size) : fallback;
 }
 
-bw_look bw_look_of(const bw_figure *figure, double scale, boxwood_color background) {
+void bw_choose_look(bw_look *look, const bw_figure *figure, double scale,
+                    boxwood_color background) {
     const bw_style *style = figure->style;
     bw_shape_kind kind = figure->shape->kind;
-    bw_look look = {
+    *look = (bw_look){
         .stroke_width = size_of(style, BW_FIELD_STROKE_WIDTH, style->stroke_width * scale,
                                 kind == BW_SHAPE_LINE ? line_pixels : 1),
         .radius = size_of(style, BW_FIELD_RADIUS, style->radius * scale,
@@ -77,15 +78,14 @@ bw_look bw_look_of(const bw_figure *figure, double scale, boxwood_color backgrou
         .align = style->align,
     };
     if (!bw_is_given(style, BW_FIELD_ALIGN) && kind == BW_SHAPE_BOX)
-        look.align = BOXWOOD_ALIGN_CENTER;
-    choose_paint(&look, figure, background);
-    look.fill = faded(look.fill, style->opacity);
-    look.stroke = look.stroke_width > 0 ? faded(look.stroke, style->opacity) : 0;
-    if (!(look.stroke & 0xFF))
-        look.stroke_width = 0;
+        look->align = BOXWOOD_ALIGN_CENTER;
+    choose_paint(look, figure, background);
+    look->fill = faded(look->fill, style->opacity);
+    look->stroke = look->stroke_width > 0 ? faded(look->stroke, style->opacity) : 0;
+    if (!(look->stroke & 0xFF))
+        look->stroke_width = 0;
     if (style->label.bytes)
-        look.text_color = faded(text_color_of(figure, look.fill, background), style->opacity);
-    return look;
+        look->text_color = faded(text_color_of(figure, look->fill, background), style->opacity);
 }
 
 bw_rect bw_front_bounds(const bw_shape *shape) {

@@ -35,7 +35,7 @@ typedef struct bw_look {
     boxwood_align align;
 } bw_look;
 
-bw_look bw_look_of(const bw_figure *figure, double scale, boxwood_color background);
+void bw_choose_look(bw_look *look, const bw_figure *figure, double scale, boxwood_color background);
 
 static inline bool bw_lies_behind(const bw_figure *first, const bw_figure *second) {
     if (first->style->z != second->style->z)

@@ -15,7 +15,10 @@ bw_mark *bw_add_mark(lua_State *L, const boxwood_mark *mark) {
     bw_marks *marks = &bw_runtime(L)->marks;
     BW_MUST_RESERVE(L, marks->marks, marks->capacity, marks->drawing.mark_count + 1);
     bw_mark *added = &marks->marks[marks->drawing.mark_count++];
-    *added = (bw_mark){.mark = *mark};
+    /* Field by field, as zeroing the whole entry first doubles the cost. */
+    added->mark = *mark;
+    added->name = added->text = 0;
+    added->clipped = false;
     return added;
 }
 

@@ -35,7 +35,8 @@ static bool covers(const bw_figure *figure, const double at[2], double scale) {
         return bw_rect_intersects(&box, &(bw_rect){{at[BW_X], at[BW_Y]}, {at[BW_X], at[BW_Y]}}) &&
                !is_above_floor(figure, &box, at);
     }
-    bw_look look = bw_look_of(figure, scale, 0);
+    bw_look look;
+    bw_choose_look(&look, figure, scale, 0);
     if (shape->kind == BW_SHAPE_LINE)
         return distance_to_line(&shape->line, at) * scale <=
                look.stroke_width / 2 + line_slack_pixels;

@@ -32,15 +32,20 @@ static bool shows(const painter *p, const bw_rect *pixels, double reach) {
 
 static bw_mark *mark_shape(const painter *p, boxwood_mark_kind kind, const double a[2],
                            const double b[2]) {
-    return bw_add_mark(p->L, &(boxwood_mark){.kind = kind,
-                                             .x1 = a[BW_X],
-                                             .y1 = a[BW_Y],
-                                             .x2 = b[BW_X],
-                                             .y2 = b[BW_Y],
-                                             .radius = p->look.radius,
-                                             .stroke_width = p->look.stroke_width,
-                                             .fill = p->look.fill,
-                                             .stroke = p->look.stroke});
+    /* Filling it in place is much quicker than building one to be copied. */
+    static const boxwood_mark blank = {0};
+    bw_mark *added = bw_add_mark(p->L, &blank);
+    boxwood_mark *mark = &added->mark;
+    mark->kind = kind;
+    mark->x1 = a[BW_X];
+    mark->y1 = a[BW_Y];
+    mark->x2 = b[BW_X];
+    mark->y2 = b[BW_Y];
+    mark->radius = p->look.radius;
+    mark->stroke_width = p->look.stroke_width;
+    mark->fill = p->look.fill;
+    mark->stroke = p->look.stroke;
+    return added;
 }
 
 static void paint_text(const painter *p, const double anchor[2]) {
@@ -109,7 +114,7 @@ static void paint_line(const painter *p, const bw_rect *bounds) {
 
 static void paint(painter *p, bw_marks *marks, const bw_figure *figure) {
     p->figure = figure;
-    p->look = bw_look_of(figure, p->view->scale, marks->drawing.background);
+    bw_choose_look(&p->look, figure, p->view->scale, marks->drawing.background);
     size_t first = marks->drawing.mark_count;
     bw_rect bounds = bw_front_bounds(figure->shape);
     bounds = bw_rect_in_pixels(p->view, &bounds);
@@ -153,8 +158,13 @@ static void compose(lua_State *L, const bw_framing *framing, const boxwood_viewp
         .picture = bw_project_rect(moving.lens, &(boxwood_rect){0, 0, size[BW_X], size[BW_Y]})};
     marks->text_length = 0;
     size_t count = bw_list_figures(L, &moving.area, framing->view.scale);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i + BW_FIGURES_AHEAD < count) {
+            __builtin_prefetch(marks->figures[i + BW_FIGURES_AHEAD].shape);
+            bw_prefetch_style(marks->figures[i + BW_FIGURES_AHEAD].style);
+        }
         paint(marks->figures[i].style->screen ? &fixed : &moving, marks, &marks->figures[i]);
+    }
     if (viewport->show_bodies)
         bw_mark_bodies(L, framing, &moving.area);
     bw_text title;

@@ -13,7 +13,8 @@ static const double empty_size[2] = {640, 480};
 static const double farthest = DBL_MAX / 4; /* keeps the view's size finite */
 
 static bw_rect extent_of(lua_State *L, const bw_figure *figure) {
-    bw_look look = bw_look_of(figure, 1, 0);
+    bw_look look;
+    bw_choose_look(&look, figure, 1, 0);
     bw_rect bounds = bw_front_bounds(figure->shape);
     bool is_dot = figure->shape->kind == BW_SHAPE_POINT && !figure->is_text;
     /* The margin has room for outlines and points of the usual sizes. */
