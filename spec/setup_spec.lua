@@ -35,7 +35,7 @@ local function on_machine(installed, command, files)
     local result = folder:shell(
       ([[
       cp -R %s/Makefile %s/tools . &&
-      for name in sh env make mkdir rm cmp uname getconf ar; do
+      for name in sh env make mkdir rm cmp uname getconf ar od sed; do
         ln -s "$(command -v $name)" bin
       done &&
       env -i REAL_PATH="$PATH" PATH="$PWD/bin" %s]]):format(
@@ -116,6 +116,9 @@ end)
 describe("make", function()
   local project = {
     ["src/boxwood.h"] = "",
+    ["src/embedded.h"] = host.read("src/embedded.h"),
+    ["src/definitions/none.lua"] = "",
+    ["src/host/starter/none.lua"] = "",
     ["src/geometry/one.c"] = "int one = 1;\n",
     ["src/host/main.c"] = '#include <stdio.h>\nint main(void) { puts("drawn"); }\n',
   }
