@@ -27,11 +27,9 @@ local function report_frames_on_own_display()
   local command = "Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset 2>/dev/null"
   local server = assert(io.popen("echo $$; exec " .. command))
   local process, number = server:read("l", "l")
-  local done, problem = false, "Xvfb did not start"
-  if number then
-    done, problem = pcall(report_frames, "DISPLAY=:" .. number)
-    os.execute("kill " .. process)
-  end
+  assert(number, "Xvfb did not start")
+  local done, problem = pcall(report_frames, "DISPLAY=:" .. number)
+  os.execute("kill " .. process)
   server:close()
   assert(done, problem)
 end
