@@ -1,0 +1,94 @@
+-- What the window paints, against the PNG of the same drawing.
+local Picture = require("spec.render.picture")
+local host = require("spec.support.host")
+local probe = require("spec.support.probe")
+
+local EVERY_MARK = [[
+scene:setup { width = 400, height = 240, background = "#fdf6e3" }
+scene:add(Box(10, 10, 110, 60), { label = "A label that wraps, and is cut short where the box ends" })
+scene:add(Box(90, 50, 70, 50), { fill = "#ff000080", stroke = "#0000ff80", stroke_width = 6 })
+scene:add(Box(180, 10, 200, 110), { fill = "#00800060", stroke = "black", radius = 24 })
+scene:add(Point(200, 120), { fill = "#ffa500a0", stroke = "purple", stroke_width = 4, radius = 90 })
+scene:add(Point(30.3, 100.6), { label = "Åg point" })
+scene:add(Line(Point(0, 230), Point(400, 20)), { stroke = "teal" })
+scene:add(Segment(Point(10, 130), Point(100, 130)))
+scene:add(Segment(Point(390, 130), Point(390, 230)), { stroke_width = 0.5 })
+scene:add(Box(10, 150, 120, 80), { body = { slope = { 0, 1 } } })
+scene:add(Box(280, 150, 100, 80), { stroke_width = 5, body = { slope = { 1, 0.3 } } })
+scene:add(Point(150, 190), { label = "Large", font_size = 50, text_color = "#00000080" })
+]]
+
+local WIDTH, HEIGHT = 400, 240
+
+local server, process, display
+
+local function assert_alike(folder, most)
+  local window, saved = folder:read("window.png"), folder:read("saved.png")
+  local differing = Picture.decode(window):differences(Picture.decode(saved))
+  assert(differing <= most, differing .. " pixels differ")
+end
+
+local function assert_painted_alike(renderer, script, viewport, most)
+  host.in_folder({ ["scene.lua"] = script }, function(folder)
+    local settings = "SDL_VIDEODRIVER=x11 DBUS_SESSION_BUS_ADDRESS=disabled: XMODIFIERS=@im=none"
+    if renderer == "opengl" then -- graphics drivers keep memory to the end
+      settings = settings .. ' ASAN_OPTIONS="$ASAN_OPTIONS:detect_leaks=0"'
+    end
+    local steps = probe.draw_in(WIDTH, HEIGHT, viewport) .. "paint " .. renderer
+    local drawing, painted =
+      probe.in_folder(folder, steps, ("DISPLAY=%s %s"):format(display, settings))
+    assert.is_true(#drawing > 0)
+    if painted.renderer ~= renderer then
+      pending("this display has no " .. renderer)
+    end
+    assert_alike(folder, most)
+  end)
+end
+
+-- The viewport that has this point of the picture at its centre.
+local function zoomed_on(x, y, zoom)
+  return { zoom = zoom, pan_x = (WIDTH / 2 - x) * zoom, pan_y = (HEIGHT / 2 - y) * zoom }
+end
+
+describe("the window's picture", function()
+  if not os.execute("command -v Xvfb >/dev/null && pkg-config --exists sdl2") then
+    pending("needs Xvfb and SDL2")
+    return
+  end
+
+  lazy_setup(function()
+    local command = "Xvfb -displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset 2>/dev/null"
+    server = assert(io.popen("echo $$; exec " .. command))
+    process = server:read("l")
+    display = ":" .. assert(server:read("l"), "Xvfb did not start")
+  end)
+
+  lazy_teardown(function()
+    os.execute("kill " .. process)
+    server:close()
+  end)
+
+  for _, renderer in ipairs({ "software", "opengl" }) do
+    it("is like the saved one on the " .. renderer .. " renderer", function()
+      assert_painted_alike(renderer, EVERY_MARK, {}, 0)
+    end)
+  end
+
+  it("is like the saved one when zoomed in on curves, slopes and text", function()
+    for _, viewport in ipairs({
+      zoomed_on(288, 120, 30),
+      zoomed_on(330, 175, 20),
+      zoomed_on(180, 195, 40),
+      zoomed_on(292, 120, 1e6),
+    }) do
+      assert_painted_alike("software", EVERY_MARK, viewport, 0)
+    end
+  end)
+
+  it("keeps a label's ink within its box", function()
+    local script = [[
+      scene:setup { width = 400, height = 240 }
+      scene:add(Box(20, 20, 300, 125), { label = "\u{1EA8}\u{1EAA}\u{1EB2}", font_size = 100 })]]
+    assert_painted_alike("software", script, {}, 0)
+  end)
+end)
