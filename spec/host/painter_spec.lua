@@ -5,7 +5,7 @@ local probe = require("spec.support.probe")
 
 local EVERY_MARK = [[
 scene:setup { width = 400, height = 240, background = "#fdf6e3" }
-scene:add(Box(10, 10, 110, 60), { label = "A label that wraps, and is cut short where the box ends" })
+scene:add(Box(10, 10, 110, 60), { label = "A label that wraps, and is cut short where it ends" })
 scene:add(Box(90, 50, 70, 50), { fill = "#ff000080", stroke = "#0000ff80", stroke_width = 6 })
 scene:add(Box(180, 10, 200, 110), { fill = "#00800060", stroke = "black", radius = 24 })
 scene:add(Point(200, 120), { fill = "#ffa500a0", stroke = "purple", stroke_width = 4, radius = 90 })
