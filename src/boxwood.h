@@ -101,12 +101,14 @@ BOXWOOD_API boxwood_status boxwood_read_state(boxwood_runtime *runtime, const ch
 /* Frames and input */
 
 #define BOXWOOD_FRAMES_PER_SECOND 60
+#define BOXWOOD_LONGEST_KEY 31 /* bytes in the name of a key */
 
 /* Runs one frame of a started scene: the input sent since the last, timers, update, the world's
  * step and events, and late_update. It does not draw. */
 BOXWOOD_API boxwood_status boxwood_run_frame(boxwood_runtime *runtime);
 
-/* Input waits for the next frame. `key` is a name such as "a", "space" or "left". */
+/* Input waits for the next frame. `key` is a name such as "a", "space" or "left". A key that is
+ * sent before boxwood_start is held from the outset, and fires no event. */
 BOXWOOD_API boxwood_status boxwood_send_key(boxwood_runtime *runtime, const char *key, bool down);
 
 typedef enum boxwood_pointer_action {

@@ -1,39 +1,54 @@
-/* Creates the runtime and feeds it a file or standard input. */
+/* Creates a runtime and feeds it a file or standard input. */
 #include "host/loaded_scene.h"
 
+#include "host/progress.h"
+
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static boxwood_status fail(bw_loaded_scene *scene, const char *action, int error) {
-    snprintf(scene->host_error, sizeof scene->host_error, "cannot %s: %s", action, strerror(error));
-    return error == ENOMEM ? BOXWOOD_LIMIT : BOXWOOD_FAILED;
+boxwood_status bw_loader_fail(bw_loader *loader, boxwood_status status, const char *reason) {
+    bw_bytes_release(&loader->error);
+    bw_bytes_append(&loader->error, reason, strlen(reason));
+    return status;
 }
 
-static bool print(void *scene, const char *bytes, size_t length) {
+const char *bw_loader_error(const bw_loader *loader) {
+    return loader->error.at ? loader->error.at : "out of memory";
+}
+
+static boxwood_status cannot(bw_loader *loader, const char *action, int error) {
+    char reason[128];
+    snprintf(reason, sizeof reason, "cannot %s: %s", action, strerror(error));
+    return bw_loader_fail(loader, error == ENOMEM ? BOXWOOD_LIMIT : BOXWOOD_FAILED, reason);
+}
+
+boxwood_status bw_loader_check(bw_loader *loader, boxwood_status status,
+                               const boxwood_runtime *runtime) {
+    if (status == BOXWOOD_OK)
+        return status;
+    int print_error = loader->print_error;
+    loader->print_error = 0;
+    return print_error ? cannot(loader, "write to standard output", print_error)
+                       : bw_loader_fail(loader, status, boxwood_error(runtime));
+}
+
+static bool print(void *user, const char *bytes, size_t length) {
+    bw_progress_hide();
     if (fwrite(bytes, 1, length, stdout) == length)
         return true;
-    fail(scene, "write to standard output", errno);
+    ((bw_loader *)user)->print_error = errno;
     return false;
 }
 
 static double measure_text(void *user, const char *text, double font_size) {
-    bw_loaded_scene *scene = user;
-    return bw_font_measure(&scene->font, text, font_size);
+    bw_loader *loader = user;
+    return bw_font_measure(&loader->font, text, font_size);
 }
 
-/* Returns 0 or an errno value. Free `bytes` either way. */
-static int read_all(FILE *stream, char **bytes, size_t *length) {
-    for (size_t capacity = 65536;; capacity *= 2) {
-        char *grown = realloc(*bytes, capacity);
-        if (!grown)
-            return ENOMEM;
-        *bytes = grown;
-        *length += fread(grown + *length, 1, capacity - *length, stream);
-        if (*length < capacity)
-            return ferror(stream) ? errno : 0;
-    }
+static void file_wanted(void *user, const char *path) {
+    const bw_loader *loader = user;
+    if (loader->watch)
+        loader->watch(loader->watcher, path);
 }
 
 /* No Lua chunk opens with a bracket. What is skipped is white space, byte order marks and, as
@@ -45,46 +60,61 @@ static bool looks_like_json(const char *bytes, size_t length) {
     return at < length && (bytes[at] == '{' || bytes[at] == '[');
 }
 
-static boxwood_status load_standard_input(bw_loaded_scene *scene) {
-    char *bytes = NULL;
-    size_t length = 0;
-    int error = read_all(stdin, &bytes, &length);
-    const char *name = looks_like_json(bytes, length) ? "stdin.json" : "stdin";
-    boxwood_status status = BOXWOOD_FAILED;
+static boxwood_status load_standard_input(bw_loader *loader, boxwood_runtime *runtime) {
+    bw_bytes *text = &loader->piped;
+    int error = text->at ? 0 : bw_bytes_read(text, stdin);
     if (error)
-        status = fail(scene, "read standard input", error);
-    else if (length == 0) /* most likely the command before us in a pipeline failed */
-        snprintf(scene->host_error, sizeof scene->host_error, "standard input is empty");
-    else
-        status = boxwood_load_text(scene->runtime, name, bytes, length);
-    free(bytes);
+        return cannot(loader, "read standard input", error);
+    if (text->length == 0) /* most likely the command before us in a pipeline failed */
+        return bw_loader_fail(loader, BOXWOOD_FAILED, "standard input is empty");
+    const char *name = looks_like_json(text->at, text->length) ? "stdin.json" : "stdin";
+    return bw_loader_check(loader, boxwood_load_text(runtime, name, text->at, text->length),
+                           runtime);
+}
+
+static boxwood_runtime *create_runtime(bw_loader *loader) {
+    boxwood_options settings = BOXWOOD_OPTIONS_INIT;
+    settings.user = loader;
+    settings.print = print;
+    settings.measure_text = measure_text;
+    settings.file_wanted = file_wanted;
+    settings.args = loader->options->script_args;
+    settings.arg_count = loader->options->script_arg_count;
+    settings.trust = loader->options->trust;
+    settings.seed = loader->seed;
+    return boxwood_create(&settings);
+}
+
+static boxwood_status carry_over(boxwood_runtime *runtime, const bw_bytes *state,
+                                 const bw_event_list *held) {
+    boxwood_status status = BOXWOOD_OK;
+    if (state->length > 0)
+        status = boxwood_read_state(runtime, "storage", state->at, state->length);
+    for (size_t i = 0; i < held->count && status == BOXWOOD_OK; i++)
+        status = boxwood_send_key(runtime, held->at[i].key, true);
     return status;
 }
 
-boxwood_status bw_loaded_scene_open(bw_loaded_scene *scene, const bw_options *options) {
-    boxwood_options settings = BOXWOOD_OPTIONS_INIT;
-    settings.user = scene;
-    settings.print = print;
-    settings.measure_text = measure_text;
-    settings.args = options->script_args;
-    settings.arg_count = options->script_arg_count;
-    settings.trust = options->trust;
-    *scene = (bw_loaded_scene){0};
-    scene->runtime = boxwood_create(&settings);
-    if (!scene->runtime)
-        return fail(scene, "start Lua", ENOMEM);
-    boxwood_status status = bw_is_standard_stream(options->scene)
-                                ? load_standard_input(scene)
-                                : boxwood_load_file(scene->runtime, options->scene);
-    return status == BOXWOOD_OK ? boxwood_start(scene->runtime) : status;
+boxwood_status bw_loader_start(bw_loader *loader, const bw_bytes *state, const bw_event_list *held,
+                               boxwood_runtime **runtime) {
+    const char *scene = loader->options->scene;
+    boxwood_runtime *fresh = create_runtime(loader);
+    boxwood_status status = fresh ? bw_loader_check(loader, carry_over(fresh, state, held), fresh)
+                                  : cannot(loader, "start Lua", ENOMEM);
+    if (status == BOXWOOD_OK)
+        status = bw_is_standard_stream(scene)
+                     ? load_standard_input(loader, fresh)
+                     : bw_loader_check(loader, boxwood_load_file(fresh, scene), fresh);
+    if (status == BOXWOOD_OK)
+        status = bw_loader_check(loader, boxwood_start(fresh), fresh);
+    if (status != BOXWOOD_OK)
+        boxwood_destroy(fresh);
+    *runtime = status == BOXWOOD_OK ? fresh : NULL;
+    return status;
 }
 
-const char *bw_loaded_scene_error(const bw_loaded_scene *scene) {
-    return scene->host_error[0] ? scene->host_error : boxwood_error(scene->runtime);
-}
-
-void bw_loaded_scene_close(bw_loaded_scene *scene) {
-    if (scene->runtime)
-        boxwood_destroy(scene->runtime);
-    bw_font_release(&scene->font);
+void bw_loader_release(bw_loader *loader) {
+    bw_font_release(&loader->font);
+    bw_bytes_release(&loader->piped);
+    bw_bytes_release(&loader->error);
 }

@@ -1,23 +1,37 @@
-/* A runtime that is wired to the terminal and to real font metrics, with a scene started in it. */
+/* Runtimes that are wired to the terminal and to real font metrics, with a scene started in each.
+ */
 #ifndef BW_HOST_LOADED_SCENE_H
 #define BW_HOST_LOADED_SCENE_H
 
-#include "host/options.h"
+#include "host/replay.h"
+#include "host/session.h"
 #include "render/font.h"
 
-/* The runtime points back at it, so do not move it until it is closed. */
-typedef struct bw_loaded_scene {
-    boxwood_runtime *runtime;
+/* What every load of a scene shares. Runtimes point back at it, so it must outlast them. */
+typedef struct bw_loader {
+    const bw_options *options;
+    int64_t seed;
+    bw_file_watcher *watch;
+    void *watcher;
     bw_font font;
-    char host_error[128];
-} bw_loaded_scene;
+    bw_bytes piped; /* standard input, kept for restarts */
+    int print_error;
+    bw_bytes error;
+} bw_loader;
 
-/* Loads the scene and fires its start event. Close it whether or not this succeeds. */
-boxwood_status bw_loaded_scene_open(bw_loaded_scene *scene, const bw_options *options);
+/* Loads the scene with that state, unless it is empty, and those keys held, and fires its start
+ * event. On failure `*runtime` is NULL. */
+boxwood_status bw_loader_start(bw_loader *loader, const bw_bytes *state, const bw_event_list *held,
+                               boxwood_runtime **runtime);
 
-/* Why it failed. The caller decides where to show that. */
-const char *bw_loaded_scene_error(const bw_loaded_scene *scene);
+/* Each keeps the reason for a failure, for bw_loader_error, and returns `status`. */
+boxwood_status bw_loader_fail(bw_loader *loader, boxwood_status status, const char *reason);
+boxwood_status bw_loader_check(bw_loader *loader, boxwood_status status,
+                               const boxwood_runtime *runtime);
 
-void bw_loaded_scene_close(bw_loaded_scene *scene);
+/* The caller decides where to show it. */
+const char *bw_loader_error(const bw_loader *loader);
+
+void bw_loader_release(bw_loader *loader);
 
 #endif

@@ -13,7 +13,7 @@
 boxwood_status bw_help_command(int count, char **arguments) {
     (void)count;
     (void)arguments;
-    puts("Usage: boxwood run SCENE [-o FILE]... [--trust] [-- ARGS]\n"
+    puts("Usage: boxwood run SCENE [OPTION]... [-- ARGS]\n"
          "       boxwood new DIR    (writes a starter scene and editor settings)\n"
          "       boxwood --version\n"
          "\n"

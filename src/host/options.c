@@ -3,6 +3,7 @@
 
 #include "host/report.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,49 @@ static boxwood_status add_output(bw_options *options, const char *path) {
     return BOXWOOD_OK;
 }
 
+bool bw_parse_integer(const char *text, int64_t *number) {
+    const char *digits = text + (text[0] == '-');
+    errno = 0;
+    *number = strtoll(text, NULL, 10);
+    return errno == 0 && digits[0] && !digits[strspn(digits, "0123456789")];
+}
+
+static boxwood_status set_frames(bw_options *options, const char *value) {
+    options->has_frames = true;
+    if (bw_parse_integer(value, &options->frames) && options->frames >= 0)
+        return BOXWOOD_OK;
+    return bw_report(BOXWOOD_MISUSE, "--frames needs a whole number from 0 up, got '%s'", value);
+}
+
+static boxwood_status set_seed(bw_options *options, const char *value) {
+    options->has_seed = true;
+    if (bw_parse_integer(value, &options->seed))
+        return BOXWOOD_OK;
+    return bw_report(BOXWOOD_MISUSE, "--seed needs a whole number of up to 64 bits, got '%s'",
+                     value);
+}
+
+static boxwood_status set_file(const char **file, const char *name, const char *path) {
+    if (*file)
+        return bw_report(BOXWOOD_MISUSE, "%s is given twice", name);
+    if (!path[0] || path[0] == '-')
+        return bw_report(BOXWOOD_MISUSE, "%s needs a FILE, got '%s'", name, path);
+    *file = path;
+    return BOXWOOD_OK;
+}
+
+static boxwood_status set_input(bw_options *options, const char *path) {
+    return set_file(&options->input, "--input", path);
+}
+
+static boxwood_status set_record(bw_options *options, const char *path) {
+    return set_file(&options->record, "--record", path);
+}
+
+static boxwood_status set_state(bw_options *options, const char *path) {
+    return set_file(&options->state, "--state", path);
+}
+
 static boxwood_status set_trust(bw_options *options, const char *value) {
     (void)value;
     options->trust = true;
@@ -37,6 +81,11 @@ static boxwood_status set_help(bw_options *options, const char *value) {
 static const option OPTIONS[] = {
     {"-o", "--output", "FILE", "save as .svg, .png, .pdf or .json; - prints JSON; may be repeated",
      add_output},
+    {NULL, "--frames", "N", "run N frames of 1/60 s, then end", set_frames},
+    {NULL, "--input", "FILE", "replay recorded keys and pointer events", set_input},
+    {NULL, "--record", "FILE", "record keys and pointer events (view only)", set_record},
+    {NULL, "--state", "FILE", "load storage from FILE, and save it there at the end", set_state},
+    {NULL, "--seed", "N", "seed math.random; 0 by default", set_seed},
     {NULL, "--trust", NULL, "give the script all of Lua's standard library", set_trust},
     {"-h", "--help", NULL, "show this help", set_help},
 };
@@ -77,7 +126,8 @@ static boxwood_status take_option(bw_options *options, int count, char **argumen
         return bw_report(BOXWOOD_MISUSE, "%s takes no value", found->long_name);
     if (found->value_name && !value) {
         if (++*at == count)
-            return bw_report(BOXWOOD_MISUSE, "%s needs a %s", word, found->value_name);
+            return bw_report(BOXWOOD_MISUSE, "%s needs a %s", word,
+                             strcmp(found->value_name, "N") == 0 ? "number" : found->value_name);
         value = arguments[*at];
     }
     return found->apply(options, value);

@@ -11,6 +11,9 @@ typedef struct bw_options {
     size_t output_count;
     const char *const *script_args;
     size_t script_arg_count;
+    const char *input, *record, *state; /* NULL unless given */
+    int64_t frames, seed;
+    bool has_frames, has_seed;
     bool trust, help;
 } bw_options;
 
@@ -20,6 +23,9 @@ void bw_options_release(bw_options *options);
 
 /* Prints a line for each option. */
 void bw_options_print_help(void);
+
+/* Reads decimal digits with an optional minus, and nothing else. */
+bool bw_parse_integer(const char *text, int64_t *number);
 
 /* Whether the path is "-", which stands for standard input or output. */
 bool bw_is_standard_stream(const char *path);

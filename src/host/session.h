@@ -11,7 +11,8 @@ typedef struct bw_session bw_session;
 typedef void bw_file_watcher(void *user, const char *path);
 
 /* Reads --input and --state and checks that --record can be written, reporting any failure, but
- * loads nothing yet. `watch` may be NULL. The options must outlast the session. */
+ * loads nothing yet. `watch` may be NULL. The options must outlast the session, which is NULL on
+ * failure. */
 boxwood_status bw_session_create(bw_session **session, const bw_options *options,
                                  bw_file_watcher *watch, void *user);
 void bw_session_destroy(bw_session *session);
@@ -34,6 +35,9 @@ void bw_session_pointer(bw_session *session, boxwood_pointer_action action, doub
 
 /* Sends the replayed input that is due, runs a frame, and restarts the scene if it asks. */
 boxwood_status bw_session_frame(bw_session *session);
+
+/* The frames that were asked for: --frames, or else those of --input, or else 0. */
+int64_t bw_session_length(const bw_session *session);
 
 /* Whether the scene has quit, or --frames were given and have run. */
 bool bw_session_is_over(const bw_session *session);

@@ -7,6 +7,12 @@
 /* Runs `job` with `data` as its one argument, and turns an error into the runtime's report. */
 boxwood_status bw_protect(boxwood_runtime *runtime, lua_CFunction job, void *data);
 
+/* Refuses a call of the embedder's. The message must be a constant. */
+static inline boxwood_status bw_misuse(boxwood_runtime *runtime, const char *message) {
+    runtime->error = message;
+    return BOXWOOD_MISUSE;
+}
+
 /* lua_call for a function that a script supplied. Every such call goes through here. */
 void bw_call_script(lua_State *L, int argument_count, int result_count);
 

@@ -2,7 +2,7 @@
 #define _XOPEN_SOURCE 700
 #include "runtime/files.h"
 
-#include "bindings/arguments.h"
+#include "runtime/state.h"
 #include "runtime/tables.h"
 
 #include <errno.h>
@@ -47,6 +47,12 @@ static int push_contents(lua_State *L, FILE *file) {
     return problem;
 }
 
+void bw_want_file(lua_State *L, const char *path) {
+    const boxwood_options *options = &bw_runtime(L)->options;
+    if (options->file_wanted)
+        options->file_wanted(options->user, path);
+}
+
 bool bw_push_file(lua_State *L, const char *path) {
     static const luaL_Reg metamethods[] = {{"__gc", collect_guard}, {NULL, NULL}};
     file_guard *guard = lua_newuserdatauv(L, sizeof *guard, 0);
@@ -54,6 +60,7 @@ bool bw_push_file(lua_State *L, const char *path) {
     guard->file = NULL;
     bw_push_hidden_type(L, "boxwood.file", metamethods);
     lua_setmetatable(L, result);
+    bw_want_file(L, path);
     guard->file = fopen(path, "rb");
     int problem = guard->file ? push_contents(L, guard->file) : errno;
     close_file(guard);

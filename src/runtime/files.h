@@ -24,4 +24,7 @@ bool bw_is_regular_file(const char *path);
 /* Whatever the letter case. */
 bool bw_path_ends_with(const char *path, const char *ending);
 
+/* Tells the embedder that the scene depends on this path. bw_push_file does so itself. */
+void bw_want_file(lua_State *L, const char *path);
+
 #endif

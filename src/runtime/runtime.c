@@ -12,10 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    RANDOM_SEED = 0
-};
-
 /* All the memory of a runtime, Lua's and C's, passes through here. */
 static void *allocate(void *runtime, void *block, size_t old_size, size_t new_size) {
     (void)runtime;
@@ -24,14 +20,6 @@ static void *allocate(void *runtime, void *block, size_t old_size, size_t new_si
         return realloc(block, new_size);
     free(block);
     return NULL;
-}
-
-static void seed_random(lua_State *L) {
-    lua_getglobal(L, "math");
-    lua_getfield(L, -1, "randomseed");
-    lua_pushinteger(L, RANDOM_SEED);
-    lua_call(L, 1, 0);
-    lua_pop(L, 1);
 }
 
 static int open_state(lua_State *L) {
@@ -45,13 +33,13 @@ static int open_state(lua_State *L) {
     bw_keep(L, BW_KEPT_LONG_PATHS);
     luaL_openlibs(L);
     bw_open_printing(L);
-    seed_random(L);
     lua_pushcfunction(L, luaopen_boxwood);
     lua_call(L, 0, 1);
     bw_keep(L, BW_KEPT_MODULE);
     bw_open_events(L);
     bw_open_entities(L);
     bw_open_scene(L);
+    bw_open_frames(L);
     bw_open_scene_methods(L);
     bw_open_pen(L);
     return 0;
@@ -82,6 +70,7 @@ void boxwood_destroy(boxwood_runtime *runtime) {
     if (runtime->L)
         lua_close(runtime->L);
     bw_release_scene(&runtime->context, &runtime->scene);
+    bw_release_frames(&runtime->context, &runtime->frames);
     bw_release_pen(&runtime->context, &runtime->pen);
     bw_release_marks(&runtime->context, &runtime->marks);
     allocate(NULL, runtime, sizeof *runtime, 0);
@@ -89,11 +78,6 @@ void boxwood_destroy(boxwood_runtime *runtime) {
 
 const char *boxwood_error(const boxwood_runtime *runtime) {
     return runtime ? runtime->error : "not enough memory";
-}
-
-static boxwood_status misuse(boxwood_runtime *runtime, const char *message) {
-    runtime->error = message;
-    return BOXWOOD_MISUSE;
 }
 
 typedef struct source {
@@ -127,9 +111,9 @@ static int load_source(lua_State *L) {
 
 static boxwood_status load(boxwood_runtime *runtime, source file) {
     if (!file.path)
-        return misuse(runtime, "a scene needs a path");
+        return bw_misuse(runtime, "a scene needs a path");
     if (runtime->stage != BW_STAGE_EMPTY)
-        return misuse(runtime, "a runtime loads one scene; create another");
+        return bw_misuse(runtime, "a runtime loads one scene; create another");
     runtime->stage = BW_STAGE_BROKEN;
     boxwood_status status = bw_protect(runtime, load_source, &file);
     if (status == BOXWOOD_OK)
@@ -144,7 +128,7 @@ boxwood_status boxwood_load_file(boxwood_runtime *runtime, const char *path) {
 boxwood_status boxwood_load_text(boxwood_runtime *runtime, const char *path, const char *bytes,
                                  size_t length) {
     if (!bytes && length > 0)
-        return misuse(runtime, "the text of the scene is NULL");
+        return bw_misuse(runtime, "the text of the scene is NULL");
     return load(runtime, (source){path, bytes ? bytes : "", length});
 }
 
@@ -155,7 +139,7 @@ static int fire_start(lua_State *L) {
 
 boxwood_status boxwood_start(boxwood_runtime *runtime) {
     if (runtime->stage != BW_STAGE_LOADED)
-        return misuse(runtime, "a scene starts once, after it has loaded");
+        return bw_misuse(runtime, "a scene starts once, after it has loaded");
     runtime->stage = BW_STAGE_STARTED;
     return bw_protect(runtime, fire_start, NULL);
 }
@@ -167,7 +151,7 @@ static int write_json(lua_State *L) {
 
 boxwood_status boxwood_write_json(boxwood_runtime *runtime, boxwood_writer *write, void *user) {
     if (runtime->stage < BW_STAGE_LOADED || !write)
-        return misuse(runtime, "writing JSON needs a loaded scene and a writer");
+        return bw_misuse(runtime, "writing JSON needs a loaded scene and a writer");
     bw_json_writer writer = {.write = write, .user = user};
     return bw_protect(runtime, write_json, &writer);
 }

@@ -44,6 +44,7 @@ static const char *find_module(lua_State *L, const char *stem) {
             bw_push_path_within(L, lua_tostring(L, FOLDER), file, !lua_isnil(L, STOCK_REQUIRE));
         if (bw_is_regular_file(path))
             return path;
+        bw_want_file(L, path);
     }
     return NULL;
 }

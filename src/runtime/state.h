@@ -7,6 +7,7 @@
 #include "boxwood.h"
 #include "runtime/drawing/marks.h"
 #include "runtime/drawing/pen.h"
+#include "runtime/frames/frames.h"
 #include "runtime/scene/scene.h"
 
 /* Lua values that C keeps in the registry. */
@@ -20,6 +21,11 @@ typedef enum bw_kept {
     BW_KEPT_NAMES,
     BW_KEPT_FIELDS, /* a built-in field's name to its bw_field */
     BW_KEPT_HANDLERS,
+    BW_KEPT_TIMERS, /* a running timer's address to its userdata */
+    BW_KEPT_KEYS,   /* a key's name to whether it is down */
+    BW_KEPT_DRAGGED,
+    BW_KEPT_STEP, /* the world's method */
+    BW_KEPT_RANDOMSEED,
     BW_KEPT_PEN,
     BW_KEPT_TITLE,
     BW_KEPT_BACKGROUND, /* as it was spelt */
@@ -45,6 +51,7 @@ struct boxwood_runtime {
     const char *error;
     int kept[BW_KEPT_COUNT];
     bw_scene scene;
+    bw_frames frames;
     bw_pen pen;
     bw_marks marks;
 };
@@ -55,6 +62,10 @@ static inline boxwood_runtime *bw_runtime(lua_State *L) {
 
 static inline bw_scene *bw_scene_of(lua_State *L) {
     return &bw_runtime(L)->scene;
+}
+
+static inline bw_frames *bw_frames_of(lua_State *L) {
+    return &bw_runtime(L)->frames;
 }
 
 /* Returns the stack index of what it pushed. A value that was never kept is false. */

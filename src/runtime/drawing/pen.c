@@ -1,7 +1,6 @@
 /* pen:draw, pen:text and pen:measure. The pen's user value keeps its strokes' strings alive. */
 #include "runtime/drawing/labels.h"
 #include "runtime/drawing/view.h"
-#include "runtime/scene/events.h"
 #include "runtime/state.h"
 #include "runtime/tables.h"
 
@@ -119,6 +118,6 @@ void bw_run_pen(lua_State *L) {
     lua_setiuservalue(L, self, 1);
     pen->count = 0;
     pen->down = true;
-    bw_emit(L, "draw", 1);
+    bw_emit_draw(L);
     pen->down = false;
 }

@@ -5,6 +5,7 @@
 #include "runtime/state.h"
 
 static const double line_slack_pixels = 3;
+static const double grab_pixels = 10; /* a dot this near can be dragged, however small */
 
 static double distance_to_line(const bw_line *line, const double at[2]) {
     double x = at[BW_X] - line->origin[BW_X], y = at[BW_Y] - line->origin[BW_Y];
@@ -28,7 +29,7 @@ static bool is_above_floor(const bw_figure *figure, const bw_rect *box, const do
     return at[BW_Y] - box->min[BW_Y] < dip * height;
 }
 
-static bool covers(const bw_figure *figure, const double at[2], double scale) {
+static bool covers(const bw_figure *figure, const double at[2], double scale, double least_radius) {
     const bw_shape *shape = figure->shape;
     if (shape->kind == BW_SHAPE_BOX) {
         bw_rect box = bw_rect_of_box(&shape->box);
@@ -41,7 +42,7 @@ static bool covers(const bw_figure *figure, const double at[2], double scale) {
         return distance_to_line(&shape->line, at) * scale <=
                look.stroke_width / 2 + line_slack_pixels;
     double distance = hypot(at[BW_X] - shape->point.at[BW_X], at[BW_Y] - shape->point.at[BW_Y]);
-    return distance * scale <= look.radius + look.stroke_width / 2;
+    return distance * scale <= bw_max(look.radius + look.stroke_width / 2, least_radius);
 }
 
 /* Where a point of the scene lies among what is fixed to the screen. */
@@ -56,16 +57,22 @@ static void find_on_screen(lua_State *L, const double at[2], const bw_framing *f
     }
 }
 
-const bw_entity *bw_pick_as_framed(lua_State *L, const double at[2], const bw_framing *framing) {
+static const bw_entity *pick(lua_State *L, const double at[2], const bw_framing *framing,
+                             bool to_drag) {
     double scale = framing ? framing->view.scale : bw_camera_scale(L), pixel[2] = {NAN, NAN};
-    size_t count = bw_find_nearby(L, &(bw_rect){{at[BW_X], at[BW_Y]}, {at[BW_X], at[BW_Y]}}, scale);
+    double least_radius = to_drag ? grab_pixels : 0;
+    bw_rect near = bw_rect_of_pairs(bw_pair_load(at) - least_radius / scale,
+                                    bw_pair_load(at) + least_radius / scale);
+    size_t count = bw_find_nearby(L, &near, scale);
     const bw_figure *front = NULL;
     for (size_t i = 0; i < count; i++) {
         const bw_figure *figure = &bw_runtime(L)->marks.figures[i];
+        if (to_drag && !figure->style->draggable)
+            continue;
         bool screen = figure->style->screen;
         if (screen && isnan(pixel[BW_X])) /* a fitted view is costly, so only when needed */
             find_on_screen(L, at, framing, pixel);
-        if (covers(figure, screen ? pixel : at, screen ? 1 : scale) &&
+        if (covers(figure, screen ? pixel : at, screen ? 1 : scale, least_radius) &&
             (!front || bw_lies_behind(front, figure)))
             front = figure;
     }
@@ -73,5 +80,13 @@ const bw_entity *bw_pick_as_framed(lua_State *L, const double at[2], const bw_fr
 }
 
 const bw_entity *bw_pick(lua_State *L, const double at[2]) {
-    return bw_pick_as_framed(L, at, NULL);
+    return pick(L, at, NULL, false);
+}
+
+const bw_entity *bw_pick_draggable(lua_State *L, const double at[2]) {
+    return pick(L, at, NULL, true);
+}
+
+const bw_entity *bw_pick_as_framed(lua_State *L, const double at[2], const bw_framing *framing) {
+    return pick(L, at, framing, false);
 }

@@ -8,6 +8,9 @@
 /* The frontmost visible entity at a point of the scene, or NULL. */
 const bw_entity *bw_pick(lua_State *L, const double at[2]);
 
+/* The frontmost of the draggable ones, with more room round a dot. */
+const bw_entity *bw_pick_draggable(lua_State *L, const double at[2]);
+
 /* The same among what a viewport shows; `framing` may be NULL. */
 const bw_entity *bw_pick_as_framed(lua_State *L, const double at[2], const bw_framing *framing);
 

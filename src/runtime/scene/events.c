@@ -17,6 +17,15 @@ typedef struct handle {
     double priority;
 } handle;
 
+const char *const bw_heard_names[] = {"hit",  "enter",  "exit",        "crush", "pointer",
+                                      "drag", "update", "late_update", NULL};
+
+static void count_handler(lua_State *L, int event, int change) {
+    int heard = bw_find_name(L, event, bw_heard_names);
+    if (heard >= 0)
+        bw_scene_of(L)->handler_counts[heard] += change;
+}
+
 void bw_open_events(lua_State *L) {
     lua_newtable(L);
     bw_keep(L, BW_KEPT_HANDLERS);
@@ -91,19 +100,24 @@ int bw_scene_on(lua_State *L) {
     }
     lua_pushvalue(L, self);
     lua_rawseti(L, list, last + 1);
+    count_handler(L, 2, 1);
     lua_settop(L, self);
     return 1;
 }
 
 int bw_scene_off(lua_State *L) {
+    if (bw_stop_timer(L, 2))
+        return 0;
     if (!luaL_testudata(L, 2, HANDLE_TYPE))
-        bw_raise_argument(L, 2, "a handle from scene:on expected, got %s", bw_describe(L, 2));
+        bw_raise_argument(L, 2, "a handle from scene:on, after or every expected, got %s",
+                          bw_describe(L, 2));
     if (!is_on(L, 2))
         return 0;
     lua_pushnil(L);
     lua_setiuservalue(L, 2, HANDLER);
     lua_getiuservalue(L, 2, EVENT);
     int event = lua_gettop(L);
+    count_handler(L, event, -1);
     lua_Integer count = push_list(L, event);
     lua_rawgeti(L, event + 1, OFF_COUNT);
     lua_Integer off_count = lua_tointeger(L, -1) + 1;
@@ -126,6 +140,7 @@ static bool run_handlers(lua_State *L, int event) {
             continue;
         for (int argument = 1; argument <= argument_count; argument++)
             lua_pushvalue(L, event + argument);
+        bw_frames_of(L)->stirred = true;
         bw_call_script(L, argument_count, 1);
         if (lua_isboolean(L, -1) && !lua_toboolean(L, -1))
             return false;

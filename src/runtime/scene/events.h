@@ -2,9 +2,14 @@
 #ifndef BW_RUNTIME_SCENE_EVENTS_H
 #define BW_RUNTIME_SCENE_EVENTS_H
 
-#include "bindings/lua_versions.h"
+#include "runtime/scene/scene.h"
 
-#include <stdbool.h>
+/* By bw_heard, and ended by NULL. */
+extern const char *const bw_heard_names[];
+
+static inline bool bw_is_heard(const bw_scene *scene, bw_heard event) {
+    return scene->handler_counts[event] > 0;
+}
 
 void bw_open_events(lua_State *L);
 

@@ -144,13 +144,15 @@ static int scene_load(lua_State *L) {
     return 1;
 }
 
-static bool is_camera(lua_State *L, int key) {
-    return lua_type(L, key) == LUA_TSTRING && strcmp(lua_tostring(L, key), "camera") == 0;
+static const char *field_name(lua_State *L) {
+    return lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
 }
 
 static int scene_index(lua_State *L) {
     lua_pushvalue(L, 2);
-    if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TNIL && is_camera(L, 2)) {
+    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL || bw_push_clock_field(L, field_name(L)))
+        return 1;
+    if (strcmp(field_name(L), "camera") == 0) {
         bw_view view = bw_find_view(L, false);
         bw_box camera = bw_box_of_rect(&view.camera);
         bw_push_box(L, &camera);
@@ -158,14 +160,27 @@ static int scene_index(lua_State *L) {
     return 1;
 }
 
+static void set_camera(lua_State *L, int value) {
+    bw_setup *setup = &bw_scene_of(L)->setup;
+    if (!lua_isnil(L, value))
+        setup->camera = bw_check_camera(L, value);
+    setup->has_camera = !lua_isnil(L, value);
+}
+
+static void set_paused(lua_State *L, int value) {
+    if (!lua_isboolean(L, value) && !lua_isnil(L, value))
+        bw_raise_field(L, "paused", "true or false", value);
+    bw_frames_of(L)->activity.paused = lua_toboolean(L, value);
+}
+
 static int scene_newindex(lua_State *L) {
-    if (!is_camera(L, 2))
+    if (strcmp(field_name(L), "camera") == 0)
+        set_camera(L, 3);
+    else if (strcmp(field_name(L), "paused") == 0)
+        set_paused(L, 3);
+    else
         bw_raise(L, "scene.%s cannot be assigned; keep values of your own in scene.shared",
                  luaL_tolstring(L, 2, NULL));
-    bw_setup *setup = &bw_scene_of(L)->setup;
-    if (!lua_isnil(L, 3))
-        setup->camera = bw_check_camera(L, 3);
-    setup->has_camera = !lua_isnil(L, 3);
     return 0;
 }
 
@@ -186,12 +201,24 @@ static void push_args(lua_State *L) {
 }
 
 static void push_members(lua_State *L, int scene) {
-    static const luaL_Reg methods[] = {
-        {"setup", scene_setup},   {"add", scene_add},     {"find", scene_find},
-        {"each", scene_each},     {"has", scene_has},     {"pick", scene_pick},
-        {"remove", scene_remove}, {"clear", scene_clear}, {"read", scene_read},
-        {"load", scene_load},     {"on", bw_scene_on},    {"off", bw_scene_off},
-        {"emit", bw_scene_emit}};
+    static const luaL_Reg methods[] = {{"setup", scene_setup},
+                                       {"add", scene_add},
+                                       {"find", scene_find},
+                                       {"each", scene_each},
+                                       {"has", scene_has},
+                                       {"pick", scene_pick},
+                                       {"remove", scene_remove},
+                                       {"clear", scene_clear},
+                                       {"read", scene_read},
+                                       {"load", scene_load},
+                                       {"on", bw_scene_on},
+                                       {"off", bw_scene_off},
+                                       {"emit", bw_scene_emit},
+                                       {"after", bw_scene_after},
+                                       {"every", bw_scene_every},
+                                       {"key_down", bw_scene_key_down},
+                                       {"restart", bw_scene_restart},
+                                       {"quit", bw_scene_quit}};
     lua_newtable(L);
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++) {
         lua_pushvalue(L, scene);
@@ -200,6 +227,8 @@ static void push_members(lua_State *L, int scene) {
         lua_pushcclosure(L, call_method, 3);
         lua_setfield(L, -2, methods[i].name);
     }
+    bw_push_pointer(L);
+    lua_setfield(L, -2, "pointer");
     push_args(L);
     lua_setfield(L, -2, "args");
     lua_newtable(L);

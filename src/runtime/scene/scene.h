@@ -26,11 +26,26 @@ typedef struct bw_setup {
     boxwood_color background;
 } bw_setup;
 
+/* The events whose handlers are counted, so that a frame can skip them without asking Lua. The
+ * world's come first, in the order of bw_event_kind. */
+typedef enum bw_heard {
+    BW_HEARD_HIT,
+    BW_HEARD_ENTER,
+    BW_HEARD_EXIT,
+    BW_HEARD_CRUSH,
+    BW_HEARD_POINTER,
+    BW_HEARD_DRAG,
+    BW_HEARD_UPDATE,
+    BW_HEARD_LATE_UPDATE,
+    BW_HEARD_COUNT
+} bw_heard;
+
 typedef struct bw_scene {
     bw_setup setup;
     bw_roster_entry *roster;
     size_t roster_count, roster_capacity, removed_count;
     uint64_t last_serial;
+    int64_t handler_counts[BW_HEARD_COUNT];
     bw_world *world;
     const bw_entity *leaving; /* while the scene itself takes it out of the world */
     bw_shelf bounded;

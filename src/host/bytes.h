@@ -1,0 +1,28 @@
+/* A run of bytes that grows. */
+#ifndef BW_HOST_BYTES_H
+#define BW_HOST_BYTES_H
+
+#include "boxwood.h"
+
+#include <stdio.h>
+
+/* Start it zeroed. Once anything is appended, even nothing, a NUL follows the bytes. */
+typedef struct bw_bytes {
+    char *at;
+    size_t length, capacity;
+} bw_bytes;
+
+/* Its `user` is a bw_bytes. It fails only when out of memory. */
+boxwood_writer bw_bytes_append;
+
+/* Both append all that there is to read, and return 0 or an errno value. */
+int bw_bytes_read(bw_bytes *bytes, FILE *stream);
+int bw_bytes_read_file(bw_bytes *bytes, const char *path);
+
+/* Appends UTF-8 or UTF-16 text that opens with ASCII or a byte order mark, as UTF-8 without the
+ * mark. Returns NULL or what is wrong. */
+const char *bw_bytes_decode(bw_bytes *text, const char *encoded, size_t length);
+
+void bw_bytes_release(bw_bytes *bytes);
+
+#endif

@@ -1,0 +1,125 @@
+/* Every proposal is measured from the grab, so a handler that snaps or refuses loses no ground. */
+#include "bindings/world.h"
+#include "geometry/box.h"
+#include "runtime/drawing/pick.h"
+#include "runtime/scene/bodies.h"
+#include "runtime/scene/events.h"
+#include "runtime/state.h"
+
+static bool shift(double at[], const double by[2]) {
+    at[BW_X] += by[BW_X];
+    at[BW_Y] += by[BW_Y];
+    return isfinite(at[BW_X]) && isfinite(at[BW_Y]);
+}
+
+/* False when the shape would leave the range of numbers. */
+static bool shift_shape(bw_shape *shape, const double by[2]) {
+    if (shape->kind == BW_SHAPE_POINT)
+        return shift(shape->point.at, by);
+    if (shape->kind == BW_SHAPE_BOX)
+        return shift(shape->box.min, by) && shift(shape->box.max, by) &&
+               bw_box_is_valid(&shape->box);
+    return shift(shape->line.origin, by) &&
+           (shape->line.kind == BW_RAY || shift(shape->line.end, by));
+}
+
+/* Notes where the pointer is, and gives that in the entity's own coordinates. */
+static void follow_pointer(lua_State *L, const bw_entity *entity, double at[2]) {
+    bw_frames *frames = bw_frames_of(L);
+    bw_spot_in_scene(L, &frames->input.pointer, frames->drag.last);
+    (entity->style.screen ? bw_spot_on_screen : bw_spot_in_scene)(L, &frames->input.pointer, at);
+}
+
+/* True when no handler cancelled it or removed the entity. */
+static bool emit_drag(lua_State *L, int self, const bw_shape *proposed, const char *phase) {
+    if (bw_is_heard(bw_scene_of(L), BW_HEARD_DRAG)) {
+        lua_pushvalue(L, self);
+        bw_push_shape(L, proposed);
+        lua_pushstring(L, phase);
+        if (!bw_emit(L, "drag", 3))
+            return false;
+    }
+    return ((const bw_entity *)lua_touserdata(L, self))->serial != 0;
+}
+
+void bw_start_drag(lua_State *L) {
+    bw_frames *frames = bw_frames_of(L);
+    double at[2];
+    bw_spot_in_scene(L, &frames->input.pointer, at);
+    const bw_entity *entity = bw_pick_draggable(L, at);
+    if (!entity)
+        return;
+    int self = bw_push_entity(L, entity);
+    if (emit_drag(L, self, &entity->shape, "start")) {
+        bw_refresh_shape(L, self);
+        follow_pointer(L, entity, frames->drag.grab);
+        frames->drag.shape = entity->shape;
+        frames->drag.entity = entity;
+        lua_pushvalue(L, self);
+        bw_keep(L, BW_KEPT_DRAGGED);
+    }
+    lua_pop(L, 1);
+}
+
+static void propose(lua_State *L, int self, const char *phase) {
+    const bw_drag *drag = &bw_frames_of(L)->drag;
+    double at[2];
+    follow_pointer(L, lua_touserdata(L, self), at);
+    bw_shape proposed = drag->shape;
+    if (!shift_shape(&proposed,
+                     (double[]){at[BW_X] - drag->grab[BW_X], at[BW_Y] - drag->grab[BW_Y]}))
+        proposed = drag->shape;
+    if (emit_drag(L, self, &proposed, phase)) {
+        bw_push_shape(L, &proposed);
+        lua_setfield(L, self, "shape");
+    }
+}
+
+bool bw_drag_lags(lua_State *L) {
+    const bw_frames *frames = bw_frames_of(L);
+    if (!frames->drag.entity || !frames->drag.entity->serial)
+        return false;
+    double at[2];
+    bw_spot_in_scene(L, &frames->input.pointer, at);
+    return at[BW_X] != frames->drag.last[BW_X] || at[BW_Y] != frames->drag.last[BW_Y];
+}
+
+void bw_continue_drag(lua_State *L) {
+    if (!bw_drag_lags(L))
+        return;
+    propose(L, bw_push_kept(L, BW_KEPT_DRAGGED), "move");
+    lua_pop(L, 1);
+}
+
+void bw_end_drag(lua_State *L) {
+    bw_drag *drag = &bw_frames_of(L)->drag;
+    const bw_entity *entity = drag->entity;
+    if (!entity)
+        return;
+    int self = bw_push_kept(L, BW_KEPT_DRAGGED);
+    drag->entity = NULL;
+    lua_pushboolean(L, false);
+    bw_keep(L, BW_KEPT_DRAGGED);
+    if (entity->serial)
+        propose(L, self, "end");
+    lua_pop(L, 1);
+}
+
+void bw_hold_dragged_body(lua_State *L, int world) {
+    if (!bw_frames_of(L)->drag.entity)
+        return;
+    bw_world *core = bw_scene_of(L)->world;
+    bw_id id = bw_find_item(L, world, bw_push_kept(L, BW_KEPT_DRAGGED));
+    lua_pop(L, 1);
+    if (id == BW_NO_ID)
+        return;
+    bw_body_settings settings = bw_world_settings(core, id);
+    if (settings.kind != BW_ACTOR)
+        return;
+    /* The very velocity that the step's gravity brings to zero. */
+    double velocity[2];
+    for (int axis = BW_X; axis <= BW_Y; axis++)
+        velocity[axis] =
+            0 - bw_world_gravity(core)[axis] * settings.traits.gravity_scale * BW_FRAME_SECONDS;
+    bw_check_status(L, bw_world_set_velocity(core, id, velocity));
+}

@@ -1,0 +1,38 @@
+/* The clock of a scene, and all that its frames carry from one to the next. */
+#ifndef BW_RUNTIME_FRAMES_FRAMES_H
+#define BW_RUNTIME_FRAMES_FRAMES_H
+
+#include "runtime/frames/drag.h"
+#include "runtime/frames/input.h"
+#include "runtime/frames/random.h"
+#include "runtime/frames/timers.h"
+
+#define BW_FRAME_SECONDS (1.0 / BOXWOOD_FRAMES_PER_SECOND)
+
+typedef struct bw_frames {
+    boxwood_activity activity;
+    int64_t ticks; /* the frames that were not paused */
+    bw_input input;
+    bw_drag drag;
+    bw_timers timers;
+    bw_random random;
+    bool stirred;    /* a handler or timer has run in this frame */
+    int quiet_steps; /* frames in a row in which nothing stirred and no body moved */
+    /* What the latest draw event looked at, and so what would change the picture. */
+    bool draws_time, draws_frame;
+} bw_frames;
+
+void bw_open_frames(lua_State *L);
+void bw_release_frames(const bw_context *context, bw_frames *frames);
+
+/* Pushes scene.time, scene.frame or scene.paused. False, pushing nothing, for any other name. */
+bool bw_push_clock_field(lua_State *L, const char *name);
+
+/* Fires the draw event with the pen, which it pops. */
+void bw_emit_draw(lua_State *L);
+
+/* scene:quit and scene:restart. */
+int bw_scene_quit(lua_State *L);
+int bw_scene_restart(lua_State *L);
+
+#endif

@@ -1,0 +1,29 @@
+/* The two streams of math.random: the scene's own, and one for the draw event. */
+#ifndef BW_RUNTIME_FRAMES_RANDOM_H
+#define BW_RUNTIME_FRAMES_RANDOM_H
+
+#include "bindings/lua_versions.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct bw_generator {
+    uint64_t words[4];
+} bw_generator;
+
+typedef struct bw_random {
+    bw_generator *live; /* what math.random works on */
+    bw_generator set_aside, draw_start;
+    bool drawing;
+} bw_random;
+
+/* Seeds math.random from the runtime's options. */
+void bw_open_random(lua_State *L);
+
+/* The stream depends on the seed and the tick alone, so a moment always looks the same. */
+void bw_enter_draw_stream(lua_State *L, int64_t tick);
+
+/* Returns whether the draw stream was used. Harmless outside it. */
+bool bw_leave_draw_stream(bw_random *random);
+
+#endif
