@@ -14,6 +14,7 @@ boxwood_status bw_help_command(int count, char **arguments) {
     (void)count;
     (void)arguments;
     puts("Usage: boxwood run SCENE [OPTION]... [-- ARGS]\n"
+         "       boxwood view SCENE [OPTION]... [-- ARGS]    (in a window; reloads on saving)\n"
          "       boxwood new DIR    (writes a starter scene and editor settings)\n"
          "       boxwood --version\n"
          "\n"
@@ -42,8 +43,9 @@ static const struct {
     const char *name;
     bw_command *run;
 } COMMANDS[] = {
-    {"run", bw_run_command},     {"new", bw_new_command}, {"help", bw_help_command},
-    {"--help", bw_help_command}, {"-h", bw_help_command}, {"--version", version_command},
+    {"run", bw_run_command},        {"view", bw_view_command},   {"new", bw_new_command},
+    {"help", bw_help_command},      {"--help", bw_help_command}, {"-h", bw_help_command},
+    {"--version", version_command},
 };
 
 static boxwood_status dispatch(const char *name, int count, char **arguments) {

@@ -42,11 +42,16 @@ static boxwood_status run(const bw_options *options) {
     return status;
 }
 
-boxwood_status bw_run_command(int count, char **arguments) {
+boxwood_status bw_with_options(int count, char **arguments,
+                               boxwood_status (*use)(const bw_options *options)) {
     bw_options options;
     boxwood_status status = bw_options_parse(&options, count, arguments);
     if (status == BOXWOOD_OK)
-        status = options.help ? bw_help_command(0, NULL) : run(&options);
+        status = options.help ? bw_help_command(0, NULL) : use(&options);
     bw_options_release(&options);
     return status;
+}
+
+boxwood_status bw_run_command(int count, char **arguments) {
+    return bw_with_options(count, arguments, run);
 }

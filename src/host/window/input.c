@@ -1,0 +1,134 @@
+/* Sorts SDL's events into those for the scene and those for the window. */
+#include "host/window/viewer.h"
+
+#include <math.h>
+
+enum {
+    LEFT_BUTTON = 1,
+    RIGHT_BUTTON = 2
+};
+
+static const double ZOOM_STEP = 1.25, MOST_ZOOM = 10000;
+
+void bw_pointer_in_scene(const bw_viewer *viewer, double *x, double *y) {
+    const boxwood_rect *area = &viewer->area;
+    *x = area->left + viewer->pointer.x * ((area->right - area->left) / viewer->viewport.width);
+    *y = area->top + viewer->pointer.y * ((area->bottom - area->top) / viewer->viewport.height);
+}
+
+static void send_pointer(bw_viewer *viewer, boxwood_pointer_action action, int button) {
+    bw_pointer *pointer = &viewer->pointer;
+    double x, y;
+    bw_pointer_in_scene(viewer, &x, &y);
+    bool moved = x != pointer->sent_x || y != pointer->sent_y;
+    if (!isfinite(x) || !isfinite(y) || (action == BOXWOOD_POINTER_MOVE && !moved))
+        return;
+    bw_session_pointer(viewer->session, action, x, y, button);
+    pointer->sent_x = x;
+    pointer->sent_y = y;
+}
+
+void bw_send_pointer_move(bw_viewer *viewer) {
+    const bw_pointer *pointer = &viewer->pointer;
+    bool present = pointer->inside || pointer->held[LEFT_BUTTON] || pointer->held[RIGHT_BUTTON];
+    if (present && !pointer->panning && viewer->failure == BOXWOOD_OK)
+        send_pointer(viewer, BOXWOOD_POINTER_MOVE, 0);
+}
+
+static void set_button(bw_viewer *viewer, int button, bool down) {
+    if (viewer->pointer.held[button] == down || (down && viewer->failure != BOXWOOD_OK))
+        return;
+    bw_send_pointer_move(viewer);
+    viewer->pointer.held[button] = down;
+    send_pointer(viewer, down ? BOXWOOD_POINTER_DOWN : BOXWOOD_POINTER_UP, button);
+}
+
+static void move_pointer(bw_viewer *viewer, int window_x, int window_y) {
+    bw_pointer *pointer = &viewer->pointer;
+    double x = window_x * viewer->screen.density, y = window_y * viewer->screen.density;
+    if (pointer->panning) {
+        viewer->viewport.pan_x += x - pointer->x;
+        viewer->viewport.pan_y += y - pointer->y;
+    }
+    pointer->x = x;
+    pointer->y = y;
+    pointer->inside = x >= 0 && y >= 0 && x < viewer->screen.width && y < viewer->screen.height;
+    viewer->must_present = true;
+}
+
+static void handle_button(bw_viewer *viewer, const SDL_MouseButtonEvent *event) {
+    bool down = event->state == SDL_PRESSED;
+    move_pointer(viewer, event->x, event->y);
+    if (event->button == SDL_BUTTON_MIDDLE)
+        viewer->pointer.panning = down;
+    else if (event->button == SDL_BUTTON_LEFT)
+        set_button(viewer, LEFT_BUTTON, down);
+    else if (event->button == SDL_BUTTON_RIGHT)
+        set_button(viewer, RIGHT_BUTTON, down);
+}
+
+/* What is under the pointer stays there. */
+static void zoom(bw_viewer *viewer, int notches) {
+    boxwood_viewport *view = &viewer->viewport;
+    double level = fmin(fmax(view->zoom * pow(ZOOM_STEP, notches), 1 / MOST_ZOOM), MOST_ZOOM);
+    double x = viewer->pointer.x - viewer->screen.width / 2;
+    double y = viewer->pointer.y - viewer->screen.height / 2;
+    view->pan_x = x - (x - view->pan_x) * level / view->zoom;
+    view->pan_y = y - (y - view->pan_y) * level / view->zoom;
+    view->zoom = level;
+    viewer->must_present = true;
+}
+
+static void handle_key_down(bw_viewer *viewer, const SDL_KeyboardEvent *event) {
+    for (size_t i = 0; bw_tool_at(i); i++) {
+        const bw_tool *tool = bw_tool_at(i);
+        if (!tool->use || tool->key != event->keysym.sym)
+            continue;
+        if (!event->repeat || tool->repeats)
+            tool->use(viewer);
+        viewer->must_present = true;
+        return;
+    }
+    bw_keyboard_press(&viewer->keyboard, viewer->session, event->keysym);
+}
+
+static void handle_window_event(bw_viewer *viewer, const SDL_WindowEvent *event) {
+    if (event->event == SDL_WINDOWEVENT_LEAVE) {
+        viewer->pointer.inside = false;
+    } else if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        bw_keyboard_release_all(&viewer->keyboard, viewer->session);
+        set_button(viewer, LEFT_BUTTON, false);
+        set_button(viewer, RIGHT_BUTTON, false);
+        viewer->pointer.panning = false;
+    }
+    viewer->must_present = true;
+}
+
+void bw_handle_event(bw_viewer *viewer, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_QUIT:
+        viewer->closed = true;
+        break;
+    case SDL_WINDOWEVENT:
+        handle_window_event(viewer, &event->window);
+        break;
+    case SDL_KEYDOWN:
+        handle_key_down(viewer, &event->key);
+        break;
+    case SDL_KEYUP:
+        bw_keyboard_release(&viewer->keyboard, viewer->session, event->key.keysym.scancode);
+        break;
+    case SDL_MOUSEMOTION:
+        move_pointer(viewer, event->motion.x, event->motion.y);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        handle_button(viewer, &event->button);
+        break;
+    case SDL_MOUSEWHEEL:
+        zoom(viewer, event->wheel.y);
+        break;
+    default:
+        break;
+    }
+}

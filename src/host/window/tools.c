@@ -1,0 +1,98 @@
+/* What the function keys do. */
+#define _XOPEN_SOURCE 700
+#include "host/report.h"
+#include "host/staged_file.h"
+#include "host/window/viewer.h"
+#include "render/render.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+static void toggle_help(bw_viewer *viewer) {
+    viewer->show_help = !viewer->show_help;
+    viewer->notice[0] = '\0';
+}
+
+static void toggle_bodies(bw_viewer *viewer) {
+    viewer->viewport.show_bodies = !viewer->viewport.show_bodies;
+}
+
+static void reset_view(bw_viewer *viewer) {
+    viewer->viewport.zoom = 1;
+    viewer->viewport.pan_x = viewer->viewport.pan_y = 0;
+    viewer->viewport.keep_framing = false;
+}
+
+static void toggle_pause(bw_viewer *viewer) {
+    viewer->paused = !viewer->paused;
+}
+
+static void step(bw_viewer *viewer) {
+    viewer->paused = true;
+    bw_viewer_run_frame(viewer);
+}
+
+/* Creates the first free one of NAME-1.png, NAME-2.png and so on. Returns 0 or an errno value. */
+static int claim_picture_name(const char *scene, char *path, size_t size) {
+    const char *dot = strrchr(scene, '.');
+    int stem = (int)(dot && dot != scene ? (size_t)(dot - scene) : strlen(scene));
+    for (unsigned number = 1;; number++) {
+        snprintf(path, size, "%.*s-%u.png", stem, scene, number);
+        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0) {
+            close(descriptor);
+            return 0;
+        }
+        if (errno != EEXIST)
+            return errno;
+    }
+}
+
+/* Fills the file, or removes it and returns why. */
+static const char *write_picture(const char *path, const boxwood_drawing *drawing) {
+    bw_staged_file file = {0};
+    int error = bw_staged_open(&file, path);
+    const char *failure = error ? NULL : bw_render_png(drawing, bw_staged_write, &file);
+    if (!error)
+        error = bw_staged_close(&file);
+    if (!error && !failure)
+        error = bw_staged_commit(&file);
+    bw_staged_discard(&file);
+    if (error || failure)
+        unlink(path);
+    return error ? strerror(error) : failure;
+}
+
+static void save_picture(bw_viewer *viewer) {
+    const boxwood_drawing *drawing = bw_viewer_draw(viewer);
+    if (!drawing) {
+        bw_viewer_notify(viewer, "No picture is saved while there is an error");
+        return;
+    }
+    char path[300], folder[4096];
+    int error = claim_picture_name(bw_viewer_file_name(viewer), path, sizeof path);
+    const char *failure = error ? strerror(error) : write_picture(path, drawing);
+    if (failure)
+        bw_viewer_notify(viewer, "cannot write '%s': %s", path, failure);
+    else
+        bw_viewer_notify(viewer, "saved %s/%s", getcwd(folder, sizeof folder) ? folder : ".", path);
+    bw_report(BOXWOOD_OK, "%s", viewer->notice);
+}
+
+static const bw_tool TOOLS[] = {
+    {"F1", "Show or hide these keys", toggle_help, SDLK_F1, false},
+    {"F2", "Save a picture", save_picture, SDLK_F2, false},
+    {"F3", "Bodies, contacts and frame time", toggle_bodies, SDLK_F3, false},
+    {"F4", "Reset the view", reset_view, SDLK_F4, false},
+    {"F5", "Reload", bw_viewer_reload, SDLK_F5, false},
+    {"F6", "Pause or resume", toggle_pause, SDLK_F6, false},
+    {"F7", "Step one frame", step, SDLK_F7, true},
+    {.label = "Wheel", .purpose = "Zoom"},
+    {.label = "Middle drag", .purpose = "Pan"},
+};
+
+const bw_tool *bw_tool_at(size_t index) {
+    return index < SDL_arraysize(TOOLS) ? &TOOLS[index] : NULL;
+}

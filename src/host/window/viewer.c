@@ -1,0 +1,141 @@
+/* Loads, runs and draws the scene for the window, and holds on to any error that it raises. */
+#include "host/window/viewer.h"
+
+#include "host/report.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const double NOTICE_SECONDS = 4;
+
+double bw_now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+const char *bw_viewer_file_name(const bw_viewer *viewer) {
+    const char *path = viewer->options->scene, *slash = strrchr(path, '/');
+    return bw_is_standard_stream(path) ? "stdin" : slash ? slash + 1 : path;
+}
+
+void bw_viewer_notify(bw_viewer *viewer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    SDL_vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
+    va_end(arguments);
+    viewer->notice_ends = bw_now() + NOTICE_SECONDS;
+    viewer->must_present = true;
+}
+
+void bw_viewer_watch_file(void *user, const char *path) {
+    bw_viewer *viewer = user;
+    if (!bw_watch_add(&viewer->watch, path))
+        bw_report(BOXWOOD_LIMIT, "cannot watch '%s': out of memory", path);
+}
+
+static void fail(bw_viewer *viewer, boxwood_status status, const char *message) {
+    viewer->failure = bw_report(status, "%s", message);
+    snprintf(viewer->error, sizeof viewer->error, "%s", message);
+    viewer->must_present = true;
+}
+
+static void fail_in_scene(bw_viewer *viewer, boxwood_status status, const char *message) {
+    viewer->scene_failed = true;
+    fail(viewer, status, message);
+}
+
+static bool check_drawing(bw_viewer *viewer, boxwood_status status) {
+    if (status != BOXWOOD_OK)
+        fail_in_scene(viewer, status, boxwood_error(bw_session_runtime(viewer->session)));
+    return status == BOXWOOD_OK;
+}
+
+static void fit_window(bw_viewer *viewer) {
+    const boxwood_drawing *drawing;
+    viewer->fitted =
+        check_drawing(viewer, boxwood_draw(bw_session_runtime(viewer->session), &drawing));
+    if (viewer->fitted)
+        bw_screen_fit(&viewer->screen, drawing->width, drawing->height);
+}
+
+void bw_viewer_reload(bw_viewer *viewer) {
+    bw_watch_clear(&viewer->watch);
+    if (!bw_is_standard_stream(viewer->options->scene))
+        bw_viewer_watch_file(viewer, viewer->options->scene);
+    boxwood_status status = bw_session_load(viewer->session);
+    if (status != BOXWOOD_OK) {
+        fail(viewer, status, bw_session_error(viewer->session));
+        return;
+    }
+    viewer->failure = BOXWOOD_OK;
+    viewer->scene_failed = false;
+    viewer->viewport.keep_framing = false;
+    viewer->pointer.sent_x = NAN;
+    viewer->must_present = viewer->moving = true;
+    if (!viewer->fitted)
+        fit_window(viewer);
+    viewer->next_frame = bw_now();
+}
+
+/* Smoothed, so that the figure can be read. */
+static void note_time(double *average, double started) {
+    double taken = bw_now() - started;
+    *average = *average > 0 ? *average + (taken - *average) / 10 : taken;
+}
+
+void bw_viewer_run_frame(bw_viewer *viewer) {
+    if (viewer->failure != BOXWOOD_OK || bw_session_is_over(viewer->session))
+        return;
+    bw_send_pointer_move(viewer);
+    double started = bw_now();
+    boxwood_status status = bw_session_frame(viewer->session);
+    note_time(&viewer->frame_time, started);
+    viewer->must_draw = true;
+    viewer->must_present |= viewer->viewport.show_bodies;
+    if (status != BOXWOOD_OK)
+        fail_in_scene(viewer, status, bw_session_error(viewer->session));
+}
+
+const boxwood_drawing *bw_viewer_draw(bw_viewer *viewer) {
+    if (viewer->failure != BOXWOOD_OK)
+        return NULL;
+    viewer->viewport.width = viewer->screen.width;
+    viewer->viewport.height = viewer->screen.height;
+    const boxwood_drawing *drawing;
+    boxwood_runtime *runtime = bw_session_runtime(viewer->session);
+    if (!check_drawing(viewer, boxwood_draw_in(runtime, &viewer->viewport, &drawing)))
+        return NULL;
+    viewer->viewport.keep_framing = true;
+    viewer->area = drawing->area;
+    return drawing;
+}
+
+static void update_title(bw_viewer *viewer, const boxwood_drawing *drawing) {
+    const char *state = !drawing ? " (error)" : viewer->paused ? " (paused)" : "";
+    char title[1024];
+    const char *name = drawing && drawing->title ? drawing->title : bw_viewer_file_name(viewer);
+    size_t length = SDL_utf8strlcpy(title, name, sizeof title / 2);
+    snprintf(title + length, sizeof title - length, "%s - Boxwood", state);
+    bw_screen_set_title(&viewer->screen, title);
+}
+
+void bw_viewer_refresh(bw_viewer *viewer) {
+    bw_screen *screen = &viewer->screen;
+    double started = bw_now();
+    bw_screen_measure(screen);
+    const boxwood_drawing *drawing = bw_viewer_draw(viewer);
+    viewer->moving = drawing && bw_kept_frame_replace(&viewer->kept, drawing);
+    update_title(viewer, drawing);
+    if (viewer->moving || viewer->must_present) {
+        if (drawing)
+            bw_painter_draw(screen->painter, drawing);
+        else
+            bw_kept_frame_paint(&viewer->kept, screen);
+        bw_paint_overlays(viewer);
+        bw_painter_end_frame(screen->painter);
+        note_time(&viewer->draw_time, started);
+        SDL_RenderPresent(screen->renderer);
+    }
+    viewer->must_draw = viewer->must_present = false;
+}

@@ -1,0 +1,79 @@
+/* The state of the window, shared by its loop, input, tools and overlays. */
+#ifndef BW_HOST_WINDOW_VIEWER_H
+#define BW_HOST_WINDOW_VIEWER_H
+
+#include "host/watch.h"
+#include "host/window/kept_frame.h"
+#include "host/window/keyboard.h"
+
+typedef struct bw_pointer {
+    double x, y;           /* in pixels */
+    double sent_x, sent_y; /* where the scene believes it is */
+    bool inside, panning;
+    bool held[3]; /* by the scene's button number */
+} bw_pointer;
+
+/* Times are in seconds. */
+typedef struct bw_viewer {
+    const bw_options *options;
+    bw_session *session;
+    bw_watch watch;
+    bw_screen screen;
+    bw_keyboard keyboard;
+    bw_pointer pointer;
+
+    boxwood_viewport viewport;
+    boxwood_rect area; /* what the window last showed of the scene */
+    bw_kept_frame kept;
+    bool fitted;       /* the window has been sized for the scene */
+    bool must_draw;    /* the scene may look different */
+    bool must_present; /* the window needs painting, even if the scene looks the same */
+    bool moving;       /* the latest frame changed the picture */
+
+    boxwood_status failure; /* BOXWOOD_OK unless an error is showing */
+    char error[4096];
+    bool scene_failed; /* the error arose in the current scene, not in one meant to replace it */
+
+    bool paused, closed, show_help;
+    double next_frame;
+    double frame_time, draw_time;
+    char notice[512];
+    double notice_ends;
+} bw_viewer;
+
+/* viewer.c */
+double bw_now(void);
+const char *bw_viewer_file_name(const bw_viewer *viewer);
+void bw_viewer_reload(bw_viewer *viewer);
+void bw_viewer_run_frame(bw_viewer *viewer);
+/* NULL if that fails, or while an error is showing. */
+const boxwood_drawing *bw_viewer_draw(bw_viewer *viewer);
+/* Draws the scene, and paints the window if anything in it has changed. */
+void bw_viewer_refresh(bw_viewer *viewer);
+/* Shows a line of text for a few seconds. */
+__attribute__((format(printf, 2, 3))) void bw_viewer_notify(bw_viewer *viewer, const char *format,
+                                                            ...);
+bw_file_watcher bw_viewer_watch_file;
+
+/* input.c */
+void bw_handle_event(bw_viewer *viewer, const SDL_Event *event);
+void bw_pointer_in_scene(const bw_viewer *viewer, double *x, double *y);
+/* Tells the scene if the pointer, or the view under it, has moved. */
+void bw_send_pointer_move(bw_viewer *viewer);
+
+/* tools.c */
+typedef struct bw_tool {
+
+    const char *label, *purpose;
+    void (*use)(bw_viewer *viewer); /* NULL for a tool of the pointer */
+    SDL_Keycode key;
+    bool repeats; /* while its key is held */
+} bw_tool;
+
+/* NULL past the last. */
+const bw_tool *bw_tool_at(size_t index);
+
+/* overlays.c */
+void bw_paint_overlays(bw_viewer *viewer);
+
+#endif

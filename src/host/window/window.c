@@ -1,0 +1,136 @@
+/* The window's life: opening, the loop that paces frames and sleeps between them, and the end. */
+#define _XOPEN_SOURCE 700
+#include "host/window/window.h"
+
+#include "host/window/viewer.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <time.h>
+
+/* In seconds. */
+static const double STEP = 1.0 / BOXWOOD_FRAMES_PER_SECOND;
+static const double LONGEST_CATCH_UP = 0.1; /* beyond it, the scene slows down instead */
+
+static atomic_long stop_asked_at;
+
+/* A script that never returns cannot end cleanly, so a signal that comes later kills. */
+static void ask_to_stop(int signal_number) {
+    long now = (long)time(NULL);
+    if (!stop_asked_at) {
+        stop_asked_at = now;
+    } else if (now - stop_asked_at > 1) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+    }
+}
+
+static void catch_stop_signals(void) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < SDL_arraysize(signals); i++) {
+        struct sigaction before, action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    }
+}
+
+static bool is_over(const bw_viewer *viewer) {
+    return viewer->closed || stop_asked_at ||
+           (viewer->failure == BOXWOOD_OK && bw_session_is_over(viewer->session));
+}
+
+/* A scene at rest may still draw by the clock, so its picture has to hold still too. */
+static bool wants_frames(const bw_viewer *viewer) {
+    return viewer->failure == BOXWOOD_OK && !viewer->paused &&
+           (viewer->moving || !bw_session_is_idle(viewer->session));
+}
+
+static void run_due_frames(bw_viewer *viewer) {
+    double started = bw_now();
+    if (started < viewer->next_frame)
+        return;
+    viewer->next_frame = fmax(viewer->next_frame, started - LONGEST_CATCH_UP);
+    /* Being a little late earns no second frame, or a 60 Hz display would get two and none. */
+    do {
+        bw_viewer_run_frame(viewer);
+        viewer->next_frame += STEP;
+    } while (viewer->next_frame + STEP / 2 < started && bw_now() - started < 2 * STEP);
+}
+
+static void wait_for_events(bw_viewer *viewer) {
+    bool running = wants_frames(viewer);
+    double until = viewer->watch.next_poll;
+    if (running)
+        until = fmin(until, viewer->next_frame);
+    SDL_Event event;
+    int waiting = SDL_WaitEventTimeout(&event, (int)ceil(fmax(until - bw_now(), 0) * 1000));
+    if (!running) /* time spent at rest is not caught up */
+        viewer->next_frame = fmax(viewer->next_frame, bw_now());
+    for (; waiting; waiting = SDL_PollEvent(&event))
+        bw_handle_event(viewer, &event);
+}
+
+static void run_loop(bw_viewer *viewer) {
+    while (!is_over(viewer)) {
+        if (viewer->notice[0] && bw_now() >= viewer->notice_ends) {
+            viewer->notice[0] = '\0';
+            viewer->must_present = true;
+        }
+        if (viewer->must_draw || viewer->must_present)
+            bw_viewer_refresh(viewer);
+        fflush(stdout);
+        wait_for_events(viewer);
+        if (bw_watch_poll(&viewer->watch, bw_now()))
+            bw_viewer_reload(viewer);
+        if (!viewer->paused)
+            bw_send_pointer_move(viewer);
+        if (wants_frames(viewer))
+            run_due_frames(viewer);
+    }
+}
+
+/* Only a file can be mended by saving it. */
+static bool can_be_mended(const char *scene) {
+    struct stat status;
+    return !bw_is_standard_stream(scene) && stat(scene, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static boxwood_status finish(bw_viewer *viewer, bw_outputs *outputs) {
+    boxwood_runtime *runtime = bw_session_runtime(viewer->session);
+    boxwood_status status = viewer->failure;
+    if (status == BOXWOOD_OK)
+        status = bw_outputs_save(outputs, runtime);
+    /* A slip in the latest save does not cost the storage of the scene that ran before it. */
+    boxwood_status finished = bw_session_finish(viewer->session, runtime && !viewer->scene_failed);
+    return status == BOXWOOD_OK ? finished : status;
+}
+
+static boxwood_status show(bw_viewer *viewer, bw_outputs *outputs) {
+    bw_viewer_reload(viewer);
+    if (viewer->failure == BOXWOOD_OK || can_be_mended(viewer->options->scene)) {
+        catch_stop_signals();
+        bw_viewer_notify(viewer, "F1 lists the window's keys");
+        SDL_ShowWindow(viewer->screen.window);
+        viewer->next_frame = bw_now();
+        run_loop(viewer);
+    }
+    return finish(viewer, outputs);
+}
+
+boxwood_status bw_window_show(const bw_options *options, bw_outputs *outputs) {
+    bw_viewer viewer = {.options = options, .viewport = BOXWOOD_VIEWPORT_INIT};
+    boxwood_status status =
+        bw_session_create(&viewer.session, options, bw_viewer_watch_file, &viewer);
+    if (status == BOXWOOD_OK)
+        status = bw_screen_open(&viewer.screen, options->scene);
+    if (status == BOXWOOD_OK)
+        status = show(&viewer, outputs);
+    bw_session_destroy(viewer.session);
+    bw_screen_close(&viewer.screen);
+    bw_kept_frame_release(&viewer.kept);
+    bw_watch_clear(&viewer.watch);
+    return status;
+}
