@@ -59,6 +59,19 @@ typedef struct boxwood_options {
     int64_t seed;
     /* Told of each file that the scene reads or looks for in vain, so that it can be watched. */
     void (*file_wanted)(void *user, const char *path);
+    /* Seconds for each call into a script. Default: 10. INFINITY sets no limit. */
+    double time_limit;
+    /* Bytes, in Lua and in C. Default: 1,024 MB. SIZE_MAX sets no limit. */
+    size_t memory_limit;
+    /* A signal that the runtime may take for a timer on the calling thread, such as SIGRTMIN. The
+     * time limit then costs nothing. Default: it takes no signal, and counts instructions. */
+    int timer_signal;
+    /* With a timer signal, called from its handler when a call is still stuck in C a second past
+     * the limit. `mod` is NULL for the scene script. If it returns, the call goes on. */
+    void (*stuck)(void *user, const char *mod);
+    /* Told once of each mod that cannot load or is switched off. `report` names it and the cause.
+     */
+    void (*mod_failed)(void *user, const char *mod, boxwood_status status, const char *report);
 } boxwood_options;
 
 #define BOXWOOD_OPTIONS_INIT                                                                       \
@@ -79,6 +92,13 @@ BOXWOOD_API boxwood_status boxwood_load_file(boxwood_runtime *runtime, const cha
 /* The same from memory. `path` names it in messages and gives its folder and its kind. */
 BOXWOOD_API boxwood_status boxwood_load_text(boxwood_runtime *runtime, const char *path,
                                              const char *bytes, size_t length);
+
+/* Loads every mod in these folders, dependencies first and then by name. Call it at most once,
+ * between loading the scene and starting it. A mod that fails goes to `mod_failed`, and is no
+ * failure of this call. `skipped` names mods to leave out. Both lists end with NULL, or are NULL.
+ */
+BOXWOOD_API boxwood_status boxwood_load_mods(boxwood_runtime *runtime, const char *const *folders,
+                                             const char *const *skipped);
 
 /* Fires the start event. Call it once, after loading. */
 BOXWOOD_API boxwood_status boxwood_start(boxwood_runtime *runtime);

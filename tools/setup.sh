@@ -19,6 +19,7 @@ display|has_program xdotool|xdotool|xdotool|xdotool|xdotool
 display|has_program import|imagemagick|ImageMagick|imagemagick|imagemagick
 lua|lua_runs ""|lua5.4|lua|lua54|lua@5.4
 test|lua_runs "require [[busted.runner]]"|lua-busted|lua-busted|busted|busted
+test|has_program ps|procps|procps-ng|procps-ng|procps
 lint|has_program clang-format|clang-format|clang-tools-extra|clang|clang-format
 lint|has_program clang-tidy|clang-tidy|clang-tools-extra|clang|llvm
 lint|has_program luacheck|lua-check|luacheck|luacheck|luacheck

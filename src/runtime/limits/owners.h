@@ -1,0 +1,40 @@
+/* Whose code is running: the scene script's or a mod's. Blame and memory go by it. */
+#ifndef BW_RUNTIME_LIMITS_OWNERS_H
+#define BW_RUNTIME_LIMITS_OWNERS_H
+
+#include "bindings/lua_versions.h"
+#include "boxwood.h"
+
+typedef uint16_t bw_owner;
+
+enum {
+    BW_SCENE_OWNER = 0
+};
+
+/* Lets go of all that the owner has in the scene. It is called once, protected, with the owner
+ * already off, and may switch others off in turn. */
+typedef void bw_owner_ending(lua_State *L, bw_owner owner);
+
+/* The name is copied. Raises when there are too many. */
+bw_owner bw_add_owner(lua_State *L, const char *mod, bw_owner_ending *end);
+
+/* Functions compiled under this chunk name are the owner's, whoever calls them. */
+void bw_own_chunk(lua_State *L, const char *chunk_name, bw_owner owner);
+
+/* The owner of the innermost Lua function under way; failing that, of the innermost bw_call_as. */
+bw_owner bw_running_owner(lua_State *L);
+
+bool bw_owner_is_off(lua_State *L, bw_owner owner);
+
+/* Reports the mod through `mod_failed` and ends it. Harmless if it is off already. */
+void bw_switch_off(lua_State *L, bw_owner owner, boxwood_status status, const char *report);
+
+/* lua_call of the owner's function, under the limits. When a mod is to blame for a failure, be it
+ * the owner or one that it called, that mod is switched off and this pushes nothing and returns
+ * false. So it does for an owner that is off. The scene script's own failures raise. */
+bool bw_call_as(lua_State *L, bw_owner owner, int argument_count, int result_count);
+
+/* Raises if a limit has been passed. It is cheap enough for every thousandth step of a C loop. */
+void bw_check_limits(lua_State *L);
+
+#endif
