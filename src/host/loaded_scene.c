@@ -1,9 +1,11 @@
 /* Creates a runtime and feeds it a file or standard input. */
+#define _XOPEN_SOURCE 700
 #include "host/loaded_scene.h"
 
 #include "host/progress.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
 boxwood_status bw_loader_fail(bw_loader *loader, boxwood_status status, const char *reason) {
@@ -82,6 +84,9 @@ static boxwood_runtime *create_runtime(bw_loader *loader) {
     settings.arg_count = loader->options->script_arg_count;
     settings.trust = loader->options->trust;
     settings.seed = loader->seed;
+#ifdef SIGRTMIN
+    settings.timer_signal = SIGRTMIN;
+#endif
     return boxwood_create(&settings);
 }
 

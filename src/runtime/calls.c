@@ -1,29 +1,211 @@
-/* Protected calls, and calls into scripts. */
+/* Protected calls, and calls into scripts under the limits. */
 #include "runtime/calls.h"
 
 #include "runtime/report.h"
 
-boxwood_status bw_protect(boxwood_runtime *runtime, lua_CFunction job, void *data) {
-    if (runtime->busy) {
-        runtime->error = "a callback cannot call the runtime that called it";
-        return BOXWOOD_MISUSE;
+#include <string.h>
+
+enum {
+    FRAMES_SEARCHED = 200,
+    CALL_STACK_SLOTS = 8
+};
+
+/* error(message, 2) lays the fault at a caller's line, and so at that caller's door. */
+static bw_owner find_culprit(lua_State *L) {
+    const char *message = lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : "";
+    lua_Debug frame;
+    for (int level = 0; bw_limits_of(L)->owner_count > 1 && level < FRAMES_SEARCHED &&
+                        lua_getstack(L, level, &frame);
+         level++) {
+        lua_getinfo(L, "Sl", &frame);
+        const char *place = lua_pushfstring(L, "%s:%d:", frame.short_src, frame.currentline);
+        bool is_named = strncmp(message, place, strlen(place)) == 0;
+        lua_pop(L, 1);
+        if (is_named)
+            return bw_find_mod_from(L, level);
     }
-    lua_State *L = runtime->L;
-    lua_pushcfunction(L, bw_report_error);
-    lua_pushcfunction(L, job);
-    lua_pushlightuserdata(L, data);
-    runtime->busy = true;
-    int result = lua_pcall(L, 1, 0, 1);
-    runtime->busy = false;
-    if (result != LUA_OK) {
-        runtime->error = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error";
-        if (runtime->kept[BW_KEPT_ERROR])
-            bw_keep(L, BW_KEPT_ERROR);
-    }
-    lua_settop(L, 0);
-    return result == LUA_OK ? BOXWOOD_OK : BOXWOOD_FAILED;
+    return bw_find_mod_from(L, 0);
 }
 
-void bw_call_script(lua_State *L, int argument_count, int result_count) {
-    lua_call(L, argument_count, result_count);
+/* The message handler. The error goes on unchanged, for a pcall further out; the report and culprit
+ * are kept, and stand if the same error comes by again on its way out. */
+static int note_error(lua_State *L) {
+    boxwood_runtime *runtime = bw_runtime(L);
+    bw_assess_limits(L);
+    bool is_rethrown = runtime->rethrowing && lua_rawequal(L, 1, bw_push_kept(L, BW_KEPT_THROWN));
+    lua_settop(L, 1);
+    if (!runtime->limits.tripped && !is_rethrown) {
+        runtime->culprit = find_culprit(L);
+        bw_report_error(L);
+        bw_keep(L, BW_KEPT_ERROR);
+        runtime->reported = true;
+    }
+    lua_settop(L, 1);
+    return 1;
+}
+
+/* Calls with note_error, and returns whether that went well and passed no limit. */
+static bool call_noting(lua_State *L, int argument_count, int result_count) {
+    boxwood_runtime *runtime = bw_runtime(L);
+    int handler = lua_gettop(L) - argument_count;
+    lua_pushcfunction(L, note_error);
+    lua_insert(L, handler);
+    int result = lua_pcall(L, argument_count, result_count, handler);
+    lua_remove(L, handler);
+    if (result == LUA_ERRMEM || result == LUA_ERRERR) { /* no handler has seen it */
+        runtime->reported = false;
+        runtime->culprit =
+            runtime->limits.charged ? runtime->limits.charged : runtime->limits.call.owner;
+    }
+    return result == LUA_OK;
+}
+
+static const char *push_report(lua_State *L, int error) {
+    if (bw_runtime(L)->reported)
+        return lua_tostring(L, bw_push_kept(L, BW_KEPT_ERROR));
+    lua_pushvalue(L, error);
+    return lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error";
+}
+
+static void switch_off_for_limit(lua_State *L) {
+    bw_limits *limits = bw_limits_of(L);
+    bool is_news = limits->tripped != BW_SWITCHED_OFF;
+    const char *report = is_news ? bw_push_trip_report(L) : NULL;
+    limits->tripped = BW_NOT_TRIPPED;
+    if (is_news)
+        bw_switch_off(L, limits->culprit, BOXWOOD_LIMIT, report);
+}
+
+/* Deals with a call that failed, its error being on top, or in which a limit tripped. */
+static void settle_failure(lua_State *L) {
+    boxwood_runtime *runtime = bw_runtime(L);
+    bw_limits *limits = &runtime->limits;
+    int error = lua_gettop(L);
+    if (limits->tripped && limits->culprit == BW_SCENE_OWNER)
+        bw_unwind(L);
+    if (limits->tripped) {
+        switch_off_for_limit(L);
+    } else if (runtime->culprit != BW_SCENE_OWNER) {
+        bw_switch_off(L, runtime->culprit, BOXWOOD_FAILED, push_report(L, error));
+    } else {
+        lua_pushvalue(L, error);
+        runtime->rethrowing = !lua_isnil(L, error);
+        if (runtime->rethrowing)
+            bw_keep(L, BW_KEPT_THROWN);
+        lua_settop(L, error);
+        lua_error(L);
+    }
+}
+
+/* A mod that was found to hold the most while another was running goes now. */
+static void settle_hog(lua_State *L) {
+    bw_limits *limits = bw_limits_of(L);
+    int top = lua_gettop(L);
+    limits->tripped = BW_OUT_OF_MEMORY;
+    limits->culprit = limits->hog;
+    limits->where[0] = '\0';
+    switch_off_for_limit(L);
+    limits->hog = BW_SCENE_OWNER;
+    lua_settop(L, top);
+}
+
+/* Only a mod called from other code gets time of its own, or a loop of events would never end. */
+static void begin_call(bw_limits *limits, bw_owner owner) {
+    if (limits->call.deadline == BW_NO_DEADLINE || (owner && owner != limits->call.owner)) {
+        limits->call.deadline = bw_read_clock(&limits->clock) + limits->clock.ticks_per_call;
+        limits->looper.seen = limits->told_stuck = false;
+    }
+    limits->call.owner = owner ? owner : limits->call.owner;
+    limits->charged = owner;
+    limits->sampled_block = NULL;
+}
+
+bool bw_call_as(lua_State *L, bw_owner owner, int argument_count, int result_count) {
+    bw_limits *limits = bw_limits_of(L);
+    int base = lua_gettop(L) - argument_count - 1;
+    if (limits->owners[owner].off) {
+        lua_settop(L, base);
+        return false;
+    }
+    luaL_checkstack(L, CALL_STACK_SLOTS, NULL);
+    bw_check_limits(L);
+    bw_call outer = limits->call;
+    bw_owner charged = limits->charged;
+    begin_call(limits, owner);
+    bw_runtime(L)->rethrowing = false;
+    bool succeeded = call_noting(L, argument_count, result_count);
+    if (limits->over_limit)
+        bw_assess_limits(L);
+    /* The caller is not to blame for the time that a mod took to overrun. */
+    if (limits->tripped == BW_OUT_OF_TIME && limits->culprit && outer.deadline != BW_NO_DEADLINE)
+        outer.deadline = limits->clock.ticks + limits->clock.ticks_per_call;
+    limits->looper.seen &= outer.deadline == limits->call.deadline;
+    limits->call = outer;
+    limits->charged = charged;
+    if (!succeeded || limits->tripped) {
+        succeeded = false;
+        settle_failure(L);
+        lua_settop(L, base);
+    }
+    if (limits->hog)
+        settle_hog(L);
+    if (limits->owners[outer.owner].off) {
+        limits->tripped = BW_SWITCHED_OFF;
+        limits->culprit = outer.owner;
+    }
+    bw_refresh_hook(limits);
+    if (limits->tripped)
+        bw_unwind(L);
+    return succeeded;
+}
+
+static int keep_trip_report(lua_State *L) {
+    bw_push_trip_report(L);
+    bw_keep(L, BW_KEPT_ERROR);
+    return 0;
+}
+
+/* The error is on top. */
+static boxwood_status keep_failure(boxwood_runtime *runtime) {
+    lua_State *L = runtime->L;
+    bool is_limit = runtime->limits.tripped || runtime->limits.refused_size;
+    runtime->error = "not enough memory";
+    if (!runtime->kept[BW_KEPT_ERROR])
+        return BOXWOOD_FAILED;
+    if (is_limit) {
+        if (!runtime->limits.tripped) {
+            runtime->limits.tripped = BW_OUT_OF_MEMORY;
+            runtime->limits.culprit = BW_SCENE_OWNER;
+        }
+        lua_pushcfunction(L, keep_trip_report);
+        runtime->reported = lua_pcall(L, 0, 0, 0) == LUA_OK;
+    }
+    runtime->error = push_report(L, lua_gettop(L));
+    if (!lua_isnil(L, -1))
+        bw_keep(L, BW_KEPT_ERROR);
+    return is_limit ? BOXWOOD_LIMIT : BOXWOOD_FAILED;
+}
+
+boxwood_status bw_protect(boxwood_runtime *runtime, lua_CFunction job, void *data) {
+    if (runtime->busy)
+        return bw_misuse(runtime, "a callback cannot call the runtime that called it");
+    lua_State *L = runtime->L;
+    bw_limits *limits = &runtime->limits;
+    limits->thread = L;
+    limits->call = (bw_call){BW_SCENE_OWNER, BW_NO_DEADLINE};
+    runtime->busy = true;
+    runtime->rethrowing = runtime->reported = false;
+    bw_start_clock(runtime);
+    bw_refresh_hook(limits);
+    lua_pushcfunction(L, job);
+    lua_pushlightuserdata(L, data);
+    bool succeeded = call_noting(L, 1, 0);
+    bw_stop_clock(runtime);
+    runtime->busy = false;
+    boxwood_status status = succeeded ? BOXWOOD_OK : keep_failure(runtime);
+    limits->tripped = BW_NOT_TRIPPED;
+    limits->refused_size = 0;
+    limits->thread = NULL;
+    lua_settop(L, 0);
+    return status;
 }

@@ -13,7 +13,4 @@ static inline boxwood_status bw_misuse(boxwood_runtime *runtime, const char *mes
     return BOXWOOD_MISUSE;
 }
 
-/* lua_call for a function that a script supplied. Every such call goes through here. */
-void bw_call_script(lua_State *L, int argument_count, int result_count);
-
 #endif

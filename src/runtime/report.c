@@ -1,7 +1,7 @@
 /* Error reports. */
 #include "runtime/report.h"
 
-#include "runtime/calls.h"
+#include "runtime/state.h"
 
 #include <string.h>
 
@@ -48,7 +48,7 @@ static const char *file_of(const lua_Debug *frame) {
 }
 
 static int call_tostring(lua_State *L) {
-    bw_call_script(L, 1, 1);
+    lua_call(L, 1, 1);
     return 1;
 }
 

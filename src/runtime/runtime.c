@@ -12,26 +12,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* All the memory of a runtime, Lua's and C's, passes through here. */
-static void *allocate(void *runtime, void *block, size_t old_size, size_t new_size) {
-    (void)runtime;
-    (void)old_size;
-    if (new_size > 0)
-        return realloc(block, new_size);
-    free(block);
-    return NULL;
-}
-
 static int open_state(lua_State *L) {
     boxwood_runtime *runtime = bw_runtime(L);
     for (int i = 0; i < BW_KEPT_COUNT; i++) {
         lua_pushboolean(L, false);
         runtime->kept[i] = luaL_ref(L, LUA_REGISTRYINDEX);
     }
+    bw_open_limits(L);
     runtime->context = bw_lua_context(L);
     lua_newtable(L);
     bw_keep(L, BW_KEPT_LONG_PATHS);
     luaL_openlibs(L);
+    bw_guard_coroutines(L);
     bw_open_printing(L);
     lua_pushcfunction(L, luaopen_boxwood);
     lua_call(L, 0, 1);
@@ -46,14 +38,16 @@ static int open_state(lua_State *L) {
 }
 
 boxwood_runtime *boxwood_create(const boxwood_options *options) {
-    boxwood_runtime *runtime = allocate(NULL, NULL, 0, sizeof *runtime);
+    boxwood_runtime *runtime = malloc(sizeof *runtime);
     if (!runtime)
         return NULL;
     *runtime = (boxwood_runtime){.error = ""};
     if (options)
         memcpy(&runtime->options, options,
                options->size < sizeof *options ? options->size : sizeof *options);
-    runtime->L = lua_newstate(allocate, runtime);
+    bw_init_memory(&runtime->limits, runtime->options.memory_limit);
+    bw_init_clock(&runtime->limits.clock, runtime->options.time_limit);
+    runtime->L = lua_newstate(bw_allocate_within_limit, &runtime->limits);
     if (runtime->L) {
         *(boxwood_runtime **)lua_getextraspace(runtime->L) = runtime;
         if (bw_protect(runtime, open_state, NULL) == BOXWOOD_OK)
@@ -73,7 +67,8 @@ void boxwood_destroy(boxwood_runtime *runtime) {
     bw_release_frames(&runtime->context, &runtime->frames);
     bw_release_pen(&runtime->context, &runtime->pen);
     bw_release_marks(&runtime->context, &runtime->marks);
-    allocate(NULL, runtime, sizeof *runtime, 0);
+    bw_release_clock(&runtime->limits.clock);
+    free(runtime);
 }
 
 const char *boxwood_error(const boxwood_runtime *runtime) {
@@ -88,6 +83,8 @@ typedef struct source {
 
 static int load_source(lua_State *L) {
     source file = *(const source *)lua_touserdata(L, 1);
+    lua_pushstring(L, file.path);
+    bw_keep(L, BW_KEPT_SCENE_PATH);
     if (!file.bytes) {
         if (!bw_push_file(L, file.path))
             return lua_error(L);
@@ -105,7 +102,7 @@ static int load_source(lua_State *L) {
     if (!trusted)
         bw_share_string_methods(L, environment);
     bw_push_script(L, file.path, file.bytes, file.length, environment);
-    bw_call_script(L, 0, 0);
+    bw_call_as(L, BW_SCENE_OWNER, 0, 0);
     return 0;
 }
 

@@ -1,7 +1,7 @@
 /* Compiling scripts, and require. */
 #include "runtime/scripts.h"
 
-#include "runtime/calls.h"
+#include "bindings/arguments.h"
 #include "runtime/files.h"
 #include "runtime/report.h"
 #include "runtime/text.h"
@@ -67,7 +67,7 @@ static void run_module(lua_State *L, const char *name, const char *path) {
     bw_push_script(L, path, lua_tostring(L, -1), lua_rawlen(L, -1), ENVIRONMENT);
     lua_pushstring(L, name);
     lua_pushstring(L, path);
-    bw_call_script(L, 2, 1);
+    lua_call(L, 2, 1);
     if (lua_isnil(L, -1) && lua_getfield(L, LOADED, name) == LUA_TNIL)
         lua_pushboolean(L, true);
     lua_pushvalue(L, -1);
@@ -94,7 +94,7 @@ static int require_module(lua_State *L) {
     }
     lua_pushvalue(L, STOCK_REQUIRE);
     lua_pushvalue(L, 1);
-    bw_call_script(L, 1, 1);
+    lua_call(L, 1, 1);
     return 1;
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/drawing/marks.h"
 #include "runtime/drawing/pen.h"
 #include "runtime/frames/frames.h"
+#include "runtime/limits/limits.h"
 #include "runtime/scene/scene.h"
 
 /* Lua values that C keeps in the registry. */
@@ -32,6 +33,8 @@ typedef enum bw_kept {
     BW_KEPT_FOLDER,     /* of the scene script */
     BW_KEPT_LONG_PATHS, /* a path as Lua shortens it to the whole path */
     BW_KEPT_ERROR,
+    BW_KEPT_THROWN, /* the error of which that is the report */
+    BW_KEPT_SCENE_PATH,
     BW_KEPT_COUNT
 } bw_kept;
 
@@ -49,6 +52,11 @@ struct boxwood_runtime {
     bw_stage stage;
     bool busy; /* inside a call, so a callback must not call in again */
     const char *error;
+    /* Of the latest error: whether BW_KEPT_ERROR reports it, whether it is on its way out, and
+     * whose it is. */
+    bool reported, rethrowing;
+    bw_owner culprit;
+    bw_limits limits;
     int kept[BW_KEPT_COUNT];
     bw_scene scene;
     bw_frames frames;
@@ -58,6 +66,10 @@ struct boxwood_runtime {
 
 static inline boxwood_runtime *bw_runtime(lua_State *L) {
     return *(boxwood_runtime **)lua_getextraspace(L);
+}
+
+static inline bw_limits *bw_limits_of(lua_State *L) {
+    return &bw_runtime(L)->limits;
 }
 
 static inline bw_scene *bw_scene_of(lua_State *L) {

@@ -2,6 +2,7 @@
 #include "runtime/frames/stepping.h"
 
 #include "bindings/world.h"
+#include "runtime/calls.h"
 #include "runtime/scene/events.h"
 #include "runtime/state.h"
 #include "world/movement.h"
@@ -38,7 +39,7 @@ void bw_step_world(lua_State *L) {
     bw_push_kept(L, BW_KEPT_STEP);
     lua_pushvalue(L, world);
     lua_pushnumber(L, BW_FRAME_SECONDS);
-    lua_call(L, 2, 0);
+    bw_call_as(L, BW_SCENE_OWNER, 2, 0);
     /* What the handlers cause waits for the next frame, or one that moves a body might never end.
      */
     bw_event event;

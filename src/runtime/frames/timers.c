@@ -12,6 +12,7 @@ typedef struct bw_timer {
     double start, period; /* in ticks */
     double round;         /* the firing that comes next, counted from 1 */
     size_t place;         /* in the heap */
+    bw_owner owner;
     bool repeats, running;
 } bw_timer;
 
@@ -68,6 +69,7 @@ static int start_timer(lua_State *L, bool repeats) {
     *timer = (bw_timer){.start = (double)frames->ticks,
                         .period = bw_max(seconds * BOXWOOD_FRAMES_PER_SECOND, 1),
                         .round = 1,
+                        .owner = bw_running_owner(L),
                         .repeats = repeats,
                         .running = true};
     bw_push_hidden_type(L, TIMER_TYPE, NULL);
@@ -117,7 +119,7 @@ static void fire_first(lua_State *L, bw_timers *timers) {
     } else {
         bw_stop_timer(L, self);
     }
-    bw_call_script(L, 0, 0);
+    bw_call_as(L, alarm.timer->owner, 0, 0);
     lua_settop(L, anchors - 1);
 }
 

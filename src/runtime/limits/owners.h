@@ -11,7 +11,7 @@ enum {
     BW_SCENE_OWNER = 0
 };
 
-/* Lets go of all that the owner has in the scene. It is called once, protected, with the owner
+/* Lets go of all that the owner has in the scene. It is called once, with the owner
  * already off, and may switch others off in turn. */
 typedef void bw_owner_ending(lua_State *L, bw_owner owner);
 

@@ -15,6 +15,7 @@ enum {
 
 typedef struct handle {
     double priority;
+    bw_owner owner;
 } handle;
 
 const char *const bw_heard_names[] = {"hit",  "enter",  "exit",        "crush", "pointer",
@@ -82,7 +83,7 @@ int bw_scene_on(lua_State *L) {
     double priority = bw_option_number(L, 4, "priority", 0);
     handle *added = lua_newuserdatauv(L, sizeof *added, 2);
     int self = lua_gettop(L);
-    added->priority = priority;
+    *added = (handle){priority, bw_running_owner(L)};
     bw_push_hidden_type(L, HANDLE_TYPE, NULL);
     lua_setmetatable(L, self);
     lua_pushvalue(L, 3);
@@ -141,8 +142,9 @@ static bool run_handlers(lua_State *L, int event) {
         for (int argument = 1; argument <= argument_count; argument++)
             lua_pushvalue(L, event + argument);
         bw_frames_of(L)->stirred = true;
-        bw_call_script(L, argument_count, 1);
-        if (lua_isboolean(L, -1) && !lua_toboolean(L, -1))
+        bw_owner owner = ((const handle *)lua_touserdata(L, list + 1))->owner;
+        if (bw_call_as(L, owner, argument_count, 1) && lua_isboolean(L, -1) &&
+            !lua_toboolean(L, -1))
             return false;
     }
     return true;

@@ -1,0 +1,116 @@
+/* The time and memory limits.
+ *
+ * Nothing is raised where a limit is noticed, which is a signal handler or the allocator. That sets
+ * Lua's hook, which assesses things at the next instruction. Once a limit has tripped, the hook
+ * raises at every instruction, so no pcall can keep the script going, until the stack has unwound
+ * to the bw_call_as that can switch the culprit off, or to the embedder. */
+#ifndef BW_RUNTIME_LIMITS_LIMITS_H
+#define BW_RUNTIME_LIMITS_LIMITS_H
+
+#include "runtime/limits/owners.h"
+
+#include <signal.h>
+
+enum {
+    BW_MOST_OWNERS = 1024,
+    BW_LONGEST_TRIP_REPORT = 4096
+};
+
+#define BW_NO_DEADLINE INT32_MAX
+
+typedef struct bw_owner_record {
+    const char *name; /* kept alive in the registry */
+    bw_owner_ending *end;
+    size_t bytes;
+    bool off;
+} bw_owner_record;
+
+/* Processor time on this thread, in ticks since the embedder's call began. */
+typedef struct bw_clock {
+    volatile sig_atomic_t ticks;
+    int32_t ticks_per_call, ticks_per_second;
+    double limit, tick_seconds;
+    bool has_timer;
+    void *timer;
+    long timer_thread;
+    double polled_at, started_at; /* without a timer: wall time, and processor time or 0 */
+} bw_clock;
+
+/* A bw_call_as that is under way. */
+typedef struct bw_call {
+    bw_owner owner;
+    int32_t deadline;
+} bw_call;
+
+typedef enum bw_trip_kind {
+    BW_NOT_TRIPPED,
+    BW_OUT_OF_TIME,
+    BW_OUT_OF_MEMORY,
+    BW_SWITCHED_OFF /* while it was running */
+} bw_trip_kind;
+
+typedef struct bw_limits {
+    bw_clock clock;
+    volatile bw_call call;
+    lua_State *volatile thread; /* that is running */
+    int thread_depth;
+    bool told_stuck;
+
+    /* Near the deadline, the outermost frame seen to run: that is where the loop is. */
+    struct {
+        bool seen;
+        int thread_depth, depth;
+        bw_owner owner;
+    } looper;
+
+    bw_trip_kind tripped;
+    bw_owner culprit;
+    char where[BW_LONGEST_TRIP_REPORT]; /* the traceback when it tripped */
+
+    size_t bytes, most_bytes, unsampled_bytes;
+    size_t refused_size;      /* of a request that has not been granted since; else 0 */
+    bw_owner charged;         /* for what is allocated now */
+    bw_owner refused_to, hog; /* the hog is a mod that is due to go for its memory, or the scene */
+    bool over_limit, sample_due;
+    void *sampled_block; /* the latest large one, which the next sample may charge to another */
+    size_t sampled_size;
+
+    size_t owner_count;
+    bw_owner_record owners[BW_MOST_OWNERS];
+} bw_limits;
+
+/* memory.c */
+void bw_init_memory(bw_limits *limits, size_t limit);
+void *bw_allocate_within_limit(void *limits, void *block, size_t old_size, size_t new_size);
+void bw_sample_memory(bw_limits *limits, bw_owner running);
+/* May collect garbage. Gives the largest holder if the limit really is passed. */
+bool bw_find_hog(lua_State *L, bw_owner *hog);
+
+/* clock.c */
+void bw_init_clock(bw_clock *clock, double limit);
+void bw_start_clock(boxwood_runtime *runtime);
+void bw_stop_clock(boxwood_runtime *runtime);
+void bw_release_clock(bw_clock *clock);
+int32_t bw_read_clock(bw_clock *clock);
+
+/* hook.c */
+void bw_open_limits(lua_State *L);
+/* Sets the running thread's hook to what the state of things needs. */
+void bw_refresh_hook(bw_limits *limits);
+/* Makes it run at the next instruction. Safe in a signal handler and in the allocator. */
+void bw_arm_hook(bw_limits *limits);
+/* Trips a limit that has been passed, without raising. */
+void bw_assess_limits(lua_State *L);
+void bw_note_where(bw_limits *limits);
+_Noreturn void bw_unwind(lua_State *L);
+/* Pushes and returns what tripped and where. */
+const char *bw_push_trip_report(lua_State *L);
+
+/* owners.c. The first mod among the frames from `level` on; failing that, the owner of the call. */
+bw_owner bw_find_mod_from(lua_State *L, int level);
+bw_owner bw_owner_of_frame(lua_State *L, lua_Debug *frame);
+
+/* threads.c. Replaces the functions of the coroutine library that run another thread. */
+void bw_guard_coroutines(lua_State *L);
+
+#endif

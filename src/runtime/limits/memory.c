@@ -1,0 +1,138 @@
+/* The allocator. Each block ends with the owner that it is charged to.
+ *
+ * Passing the limit only sets the hook, so that garbage can be collected first and the largest
+ * holder, who need not be the one asking, can be blamed. Only a little further on is a request
+ * refused. */
+#include "runtime/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MEGABYTE ((size_t)1 << 20)
+#define DEFAULT_LIMIT (1024 * MEGABYTE)
+#define LEAST_LEEWAY (32 * MEGABYTE)
+/* Lua's frames cannot be read while its stack is being moved, and no stack is this large. */
+#define BEYOND_ANY_STACK (17 * MEGABYTE)
+
+enum {
+    BYTES_BETWEEN_SAMPLES = 1 << 16
+};
+
+void bw_init_memory(bw_limits *limits, size_t limit) {
+    limits->most_bytes = limit == 0 ? DEFAULT_LIMIT : limit < SIZE_MAX / 4 ? limit : SIZE_MAX / 4;
+    limits->owner_count = 1;
+}
+
+static bw_owner owner_of(const char *block, size_t size) {
+    bw_owner owner;
+    memcpy(&owner, block + size, sizeof owner);
+    return owner;
+}
+
+static void charge(bw_limits *limits, char *block, size_t size) {
+    memcpy(block + size, &limits->charged, sizeof limits->charged);
+    limits->owners[limits->charged].bytes += size;
+}
+
+/* What a mod that is off left where others can reach it does not count against them, up to a point.
+ */
+static size_t allowance(const bw_limits *limits) {
+    size_t left_behind = 0;
+    for (size_t owner = 0; owner < limits->owner_count; owner++)
+        left_behind += limits->owners[owner].off || (owner && owner == limits->hog)
+                           ? limits->owners[owner].bytes
+                           : 0;
+    return limits->most_bytes +
+           (left_behind < 2 * limits->most_bytes ? left_behind : 2 * limits->most_bytes);
+}
+
+static bool may_pass_limit(bw_limits *limits, size_t growth, size_t size) {
+    size_t allowed = allowance(limits), leeway = limits->most_bytes / 8;
+    leeway = leeway > LEAST_LEEWAY ? leeway : LEAST_LEEWAY;
+    if (growth <= allowed && limits->bytes <= allowed - growth)
+        return true;
+    bool granted = growth <= allowed + leeway && limits->bytes <= allowed + leeway - growth;
+    if (!granted && !limits->tripped) {
+        limits->refused_size = size;
+        limits->refused_to = limits->charged;
+        limits->where[0] = '\0';
+        if (size > BEYOND_ANY_STACK)
+            bw_note_where(limits);
+    }
+    limits->over_limit = true;
+    bw_arm_hook(limits);
+    return granted;
+}
+
+/* C does not see one mod call another's function, so the running one is looked up now and then. */
+static void count_towards_sample(bw_limits *limits, void *block, size_t size, size_t growth) {
+    limits->unsampled_bytes += growth;
+    if (limits->unsampled_bytes < BYTES_BETWEEN_SAMPLES)
+        return;
+    if (!limits->sampled_block || size >= limits->sampled_size) {
+        limits->sampled_block = block;
+        limits->sampled_size = size;
+    }
+    limits->unsampled_bytes = 0;
+    limits->sample_due = true;
+    bw_arm_hook(limits);
+}
+
+void *bw_allocate_within_limit(void *user, void *block, size_t old_size, size_t new_size) {
+    bw_limits *limits = user;
+    old_size = block ? old_size : 0;
+    size_t growth = new_size > old_size ? new_size - old_size : 0;
+    if (growth && (growth > limits->most_bytes || limits->bytes + growth > limits->most_bytes) &&
+        !may_pass_limit(limits, growth, new_size))
+        return NULL;
+    bw_owner former = block ? owner_of(block, old_size) : BW_SCENE_OWNER;
+    if (block == limits->sampled_block)
+        limits->sampled_block = NULL;
+    char *moved = NULL;
+    if (new_size == 0) {
+        free(block);
+    } else {
+        moved = realloc(block, new_size + sizeof(bw_owner));
+        if (!moved)
+            return NULL;
+        charge(limits, moved, new_size);
+        if (new_size == limits->refused_size) /* Lua has collected garbage and asked again */
+            limits->refused_size = 0;
+        if (limits->owner_count > 1)
+            count_towards_sample(limits, moved, new_size, growth);
+    }
+    limits->owners[former].bytes -= old_size;
+    limits->bytes += new_size - old_size;
+    return moved;
+}
+
+void bw_sample_memory(bw_limits *limits, bw_owner running) {
+    limits->sample_due = false;
+    limits->charged = running;
+    if (!limits->sampled_block)
+        return;
+    limits->owners[owner_of(limits->sampled_block, limits->sampled_size)].bytes -=
+        limits->sampled_size;
+    charge(limits, limits->sampled_block, limits->sampled_size);
+    limits->sampled_block = NULL;
+}
+
+bool bw_find_hog(lua_State *L, bw_owner *hog) {
+    bw_limits *limits = bw_limits_of(L);
+    size_t refused = limits->refused_size, most = 0;
+    lua_gc(L, LUA_GCCOLLECT);
+    limits->over_limit = false;
+    limits->refused_size = 0;
+    if (!refused && limits->bytes <= allowance(limits))
+        return false;
+    *hog = BW_SCENE_OWNER;
+    for (bw_owner owner = 0; owner < limits->owner_count; owner++) {
+        const bw_owner_record *record = &limits->owners[owner];
+        size_t asked = owner == limits->refused_to ? refused / 2 : 0; /* halves cannot overflow */
+        if ((!record->off || asked) && record->bytes / 2 + asked > most) {
+            most = record->bytes / 2 + asked;
+            *hog = owner;
+        }
+    }
+    return true;
+}
