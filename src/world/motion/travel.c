@@ -203,13 +203,7 @@ static void meet(trip *way, size_t base) {
 
 void bw_travel(bw_mover *mover, const double goal[2]) {
     bw_scratch *scratch = &mover->motion->world->scratch;
-    trip way; /* the leg and footing are set before they are read */
-    way.mover = mover;
-    way.turns = 0;
-    way.may_descend = true;
-    way.stuck_axis = -1;
-    for (int axis = 0; axis < 2; axis++)
-        way.goal[axis] = goal[axis];
+    trip way = {mover, {goal[BW_X], goal[BW_Y]}, .may_descend = true, .stuck_axis = -1};
     for (int legs = 0; legs < BW_MOST_LEGS && !has_arrived(&way); legs++) {
         size_t base = scratch->hits.count;
         plan_leg(&way);
