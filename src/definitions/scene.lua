@@ -34,11 +34,26 @@ function Pen:text(point, text, style) end
 ---@return number height
 function Pen:measure(text, style) end
 
+---@alias boxwood.PointerAction "down"|"up"|"move"
+---@alias boxwood.DragPhase "start"|"move"|"end"
+---@alias boxwood.PointerHandler fun(action: boxwood.PointerAction, point: boxwood.Point, button: integer): boolean?
+---@alias boxwood.DragHandler fun(entity: boxwood.Entity, proposed: any, phase: boxwood.DragPhase): boolean?
+---@alias boxwood.WorldHandler fun(item: any, other: any, normal_x: number, normal_y: number): boolean?
+
+---@class boxwood.Pointer
+---@field point boxwood.Point in scene coordinates
+---@field screen boxwood.Point in the picture's pixels
+---@field down boolean whether the left button is held
+
 ---@class boxwood.Scene
 ---@field args string[] what follows `--` on the command line
 ---@field world boxwood.World holds the entities that have a body
 ---@field camera boxwood.Box the part of the scene that the picture shows
 ---@field shared table for values that scripts share
+---@field time number seconds that the scene has run, without pauses; read-only
+---@field frame integer 0 while the script loads, then counted from 1; read-only
+---@field paused boolean stops time, timers, updates and the world, but not input or drawing
+---@field pointer boxwood.Pointer read-only
 local Scene = {}
 
 ---Sets the options that are given and keeps the others.
@@ -92,10 +107,41 @@ function Scene:load(path) end
 ---@param handler function
 ---@param options? boxwood.HandlerOptions
 ---@return boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "start", handler: fun(), options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "add"|"remove", handler: fun(entity: boxwood.Entity), options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "key", handler: fun(key: string, down: boolean), options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "pointer", handler: boxwood.PointerHandler, options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "drag", handler: boxwood.DragHandler, options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "update"|"late_update", handler: fun(dt: number), options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "hit"|"enter"|"exit"|"crush", handler: boxwood.WorldHandler, options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "draw", handler: fun(pen: boxwood.Pen), options?: boxwood.HandlerOptions): boxwood.Handle
 function Scene:on(event, handler, options) end
 
+---Calls the function once, in the first frame at or after that time.
+---@param seconds number
+---@param callback function
+---@return boxwood.Handle
+function Scene:after(seconds, callback) end
+
+---Calls the function repeatedly, without drift and at most once a frame.
+---@param seconds number
+---@param callback function
+---@return boxwood.Handle
+function Scene:every(seconds, callback) end
+
+---Stops a handler or a timer. Stopping twice is harmless.
 ---@param handle boxwood.Handle
 function Scene:off(handle) end
+
+---@param key string such as "a", "space" or "left"
+---@return boolean held
+function Scene:key_down(key) end
+
+---After this frame, loads the script afresh. `storage` and held keys carry over.
+function Scene:restart() end
+
+---After this frame, ends cleanly.
+function Scene:quit() end
 
 ---@param event string
 ---@param ... any passed to each handler
