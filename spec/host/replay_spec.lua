@@ -38,6 +38,7 @@ describe("--input", function()
   for name, recording in pairs({
     ["comments and blanks"] = PLAIN,
     ["a byte order mark"] = "\239\187\191" .. PLAIN,
+    ["no-break spaces"] = PLAIN:gsub(" ", "\194\160"),
     ["CRLF"] = PLAIN:gsub("\n", "\r\n"),
     ["CR"] = PLAIN:gsub("\n", "\r"),
     ["UTF-16LE"] = "\255\254" .. PLAIN:gsub("\n", "\r\n"):gsub(".", "%0\0"),

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BLANKS " \t"
-
 typedef struct parser {
     bw_replay *replay;
     bw_replay_error *error;
@@ -37,10 +35,21 @@ static bool expected(parser *self, const char *what) {
     return fail(self, "expected %s, got '%s'", what, shown);
 }
 
+/* In bytes, or 0. Text that is pasted from a web page or a chat has no-break spaces. */
+static size_t blank_length(const char *at) {
+    if (at[0] == '\xC2' && at[1] == '\xA0')
+        return 2;
+    return at[0] == ' ' || at[0] == '\t';
+}
+
 static const char *take_word(parser *self) {
-    char *word = self->rest + strspn(self->rest, BLANKS);
-    char *end = word + strcspn(word, BLANKS "#");
-    self->rest = *end && *end != '#' ? end + 1 : end;
+    char *word = self->rest;
+    while (blank_length(word) > 0)
+        word += blank_length(word);
+    char *end = word;
+    while (*end && *end != '#' && blank_length(end) == 0)
+        end++;
+    self->rest = end + blank_length(end);
     *end = '\0';
     self->word = word;
     return word;

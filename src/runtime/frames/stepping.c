@@ -40,8 +40,7 @@ void bw_step_world(lua_State *L) {
     lua_pushvalue(L, world);
     lua_pushnumber(L, BW_FRAME_SECONDS);
     bw_call_as(L, BW_SCENE_OWNER, 2, 0);
-    /* What the handlers cause waits for the next frame, or one that moves a body might never end.
-     */
+    /* What handlers cause waits for the next frame, or one that moves a body might never end. */
     bw_event event;
     for (size_t left = bw_world_pending_events(scene->world);
          left > 0 && bw_world_next_event(scene->world, &event); left--)
