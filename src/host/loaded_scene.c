@@ -3,6 +3,7 @@
 #include "host/loaded_scene.h"
 
 #include "host/progress.h"
+#include "host/report.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -53,6 +54,18 @@ static void file_wanted(void *user, const char *path) {
         loader->watch(loader->watcher, path);
 }
 
+static void mod_failed(void *user, const char *mod, boxwood_status status, const char *report) {
+    (void)mod;
+    bw_loader *loader = user;
+    bw_progress_hide();
+    bw_report(BOXWOOD_FAILED, "%s", report);
+    if (loader->mod_failure != BOXWOOD_LIMIT)
+        loader->mod_failure = status == BOXWOOD_LIMIT ? status : BOXWOOD_FAILED;
+    if (loader->mod_notice.length > 0)
+        bw_bytes_append(&loader->mod_notice, "\n", 1);
+    bw_bytes_append(&loader->mod_notice, report, strcspn(report, "\n"));
+}
+
 /* No Lua chunk opens with a bracket. What is skipped is white space, byte order marks and, as
  * strchr also finds the terminator, the NULs of UTF-16. */
 static bool looks_like_json(const char *bytes, size_t length) {
@@ -83,6 +96,9 @@ static boxwood_runtime *create_runtime(bw_loader *loader) {
     settings.args = loader->options->script_args;
     settings.arg_count = loader->options->script_arg_count;
     settings.trust = loader->options->trust;
+    settings.time_limit = loader->options->time_limit;
+    settings.memory_limit = loader->options->memory_limit;
+    settings.mod_failed = mod_failed;
     settings.seed = loader->seed;
 #ifdef SIGRTMIN
     settings.timer_signal = SIGRTMIN;
@@ -122,4 +138,5 @@ void bw_loader_release(bw_loader *loader) {
     bw_font_release(&loader->font);
     bw_bytes_release(&loader->piped);
     bw_bytes_release(&loader->error);
+    bw_bytes_release(&loader->mod_notice);
 }

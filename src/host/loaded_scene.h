@@ -17,6 +17,8 @@ typedef struct bw_loader {
     bw_bytes piped; /* standard input, kept for restarts */
     int print_error;
     bw_bytes error;
+    boxwood_status mod_failure; /* the gravest */
+    bw_bytes mod_notice;        /* a line for each failure that has not been shown */
 } bw_loader;
 
 /* Loads the scene with that state, unless it is empty, and those keys held, and fires its start

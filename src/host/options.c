@@ -4,6 +4,7 @@
 #include "host/report.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,6 +67,48 @@ static boxwood_status set_state(bw_options *options, const char *path) {
     return set_file(&options->state, "--state", path);
 }
 
+static boxwood_status add_mod_folder(bw_options *options, const char *path) {
+    if (!path[0] || path[0] == '-')
+        return bw_report(BOXWOOD_MISUSE, "--mods needs a DIR, got '%s'", path);
+    options->mod_folders[options->mod_folder_count++] = path;
+    return BOXWOOD_OK;
+}
+
+/* No limit is INFINITY. */
+static boxwood_status parse_limit(const char *name, const char *unit, const char *text,
+                                  double *limit) {
+    char *end;
+    *limit = strtod(text, &end);
+    bool is_number = end > text && !*end && !text[strspn(text, "0123456789.eE+-")] && *limit >= 0;
+    if (!is_number && strcmp(text, "none") != 0)
+        return bw_report(BOXWOOD_MISUSE, "%s needs a number of %s, or none, got '%s'", name, unit,
+                         text);
+    *limit = *limit > 0 ? *limit : INFINITY;
+    return BOXWOOD_OK;
+}
+
+static boxwood_status set_time_limit(bw_options *options, const char *value) {
+    return parse_limit("--time-limit", "seconds", value, &options->time_limit);
+}
+
+static boxwood_status set_memory_limit(bw_options *options, const char *value) {
+    double megabytes;
+    boxwood_status status = parse_limit("--memory-limit", "megabytes", value, &megabytes);
+    if (status != BOXWOOD_OK)
+        return status;
+    if (megabytes < 1)
+        return bw_report(BOXWOOD_MISUSE, "--memory-limit needs at least 1 MB, got '%s'", value);
+    double bytes = megabytes * (1 << 20);
+    options->memory_limit = bytes < (double)SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+    return BOXWOOD_OK;
+}
+
+static boxwood_status set_strict(bw_options *options, const char *value) {
+    (void)value;
+    options->strict = true;
+    return BOXWOOD_OK;
+}
+
 static boxwood_status set_trust(bw_options *options, const char *value) {
     (void)value;
     options->trust = true;
@@ -86,6 +129,12 @@ static const option OPTIONS[] = {
     {NULL, "--record", "FILE", "record keys and pointer events (view only)", set_record},
     {NULL, "--state", "FILE", "load storage from FILE, and save it there at the end", set_state},
     {NULL, "--seed", "N", "seed math.random; 0 by default", set_seed},
+    {NULL, "--mods", "DIR", "load every mod in DIR; may be repeated", add_mod_folder},
+    {NULL, "--strict", NULL, "fail if a mod does", set_strict},
+    {NULL, "--time-limit", "SECONDS", "for each call into a script; 10 by default, or none",
+     set_time_limit},
+    {NULL, "--memory-limit", "MB", "for the scene and its mods; 1024 by default, or none",
+     set_memory_limit},
     {NULL, "--trust", NULL, "give the script all of Lua's standard library", set_trust},
     {"-h", "--help", NULL, "show this help", set_help},
 };
@@ -125,9 +174,11 @@ static boxwood_status take_option(bw_options *options, int count, char **argumen
     if (!found->value_name && value)
         return bw_report(BOXWOOD_MISUSE, "%s takes no value", found->long_name);
     if (found->value_name && !value) {
+        bool is_number =
+            strcmp(found->value_name, "FILE") != 0 && strcmp(found->value_name, "DIR") != 0;
         if (++*at == count)
             return bw_report(BOXWOOD_MISUSE, "%s needs a %s", word,
-                             strcmp(found->value_name, "N") == 0 ? "number" : found->value_name);
+                             is_number ? "number" : found->value_name);
         value = arguments[*at];
     }
     return found->apply(options, value);
@@ -144,8 +195,9 @@ static boxwood_status take_scene(bw_options *options, const char *word) {
 }
 
 boxwood_status bw_options_parse(bw_options *options, int count, char **arguments) {
-    *options = (bw_options){.outputs = calloc(count + 1, sizeof *options->outputs)};
-    if (!options->outputs)
+    *options = (bw_options){.outputs = calloc(count + 1, sizeof *options->outputs),
+                            .mod_folders = calloc(count + 1, sizeof *options->mod_folders)};
+    if (!options->outputs || !options->mod_folders)
         return bw_report(BOXWOOD_LIMIT, "out of memory");
     for (int at = 0; at < count && !options->help; at++) {
         const char *word = arguments[at];
@@ -167,11 +219,12 @@ boxwood_status bw_options_parse(bw_options *options, int count, char **arguments
 
 void bw_options_release(bw_options *options) {
     free(options->outputs);
+    free(options->mod_folders);
 }
 
 void bw_options_print_help(void) {
     enum {
-        HELP_COLUMN = 22
+        HELP_COLUMN = 28
     };
     for (const option *known = OPTIONS; known < OPTIONS + OPTION_COUNT; known++) {
         int width = known->short_name ? printf("  %s, ", known->short_name) : printf("      ");

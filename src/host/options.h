@@ -12,9 +12,13 @@ typedef struct bw_options {
     const char *const *script_args;
     size_t script_arg_count;
     const char *input, *record, *state; /* NULL unless given */
+    const char **mod_folders;           /* ends with NULL */
+    size_t mod_folder_count;
+    double time_limit; /* these two are as in boxwood_options */
+    size_t memory_limit;
     int64_t frames, seed;
     bool has_frames, has_seed;
-    bool trust, help;
+    bool strict, trust, help;
 } bw_options;
 
 /* Reports wrong usage. Release the options whether or not it succeeds. */

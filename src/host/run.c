@@ -24,6 +24,8 @@ static boxwood_status run_scene(const bw_options *options, bw_outputs *outputs) 
     if (status == BOXWOOD_OK)
         status = play(session);
     if (status == BOXWOOD_OK)
+        status = bw_session_strict_status(session);
+    if (status == BOXWOOD_OK)
         status = bw_outputs_save(outputs, bw_session_runtime(session));
     if (status == BOXWOOD_OK)
         status = bw_session_finish(session, true);

@@ -65,6 +65,19 @@ const char *bw_session_error(const bw_session *session) {
     return bw_loader_error(&session->loader);
 }
 
+boxwood_status bw_session_strict_status(const bw_session *session) {
+    return session->options->strict ? session->loader.mod_failure : BOXWOOD_OK;
+}
+
+bool bw_session_take_notice(bw_session *session, char *notice, size_t size) {
+    bw_bytes *lines = &session->loader.mod_notice;
+    if (lines->length == 0)
+        return false;
+    snprintf(notice, size, "%s", lines->at);
+    bw_bytes_release(lines);
+    return true;
+}
+
 static void note_key(bw_session *session, bw_event_list *held, bw_replay_event event) {
     size_t at = 0;
     while (at < held->count && strcmp(held->at[at].key, event.key) != 0)
@@ -183,6 +196,7 @@ boxwood_status bw_session_load(bw_session *session) {
     size_t replayed = find_held(session, &held);
     if (session->runtime)
         take_over_storage(session);
+    session->loader.mod_failure = BOXWOOD_OK;
     boxwood_runtime *fresh;
     boxwood_status status = bw_loader_start(&session->loader, &session->state, &held, &fresh);
     if (status == BOXWOOD_OK)

@@ -1,5 +1,5 @@
 /* A scene from its loading to its end, as `run` and `view` share it: the one frame loop, with
- * replayed and recorded input, restarts and reloads. Nothing here prints an error. */
+ * replayed and recorded input, restarts and reloads. Only the failures of mods are printed here. */
 #ifndef BW_HOST_SESSION_H
 #define BW_HOST_SESSION_H
 
@@ -27,6 +27,12 @@ boxwood_runtime *bw_session_runtime(const bw_session *session);
 
 /* Why the latest load or frame failed. */
 const char *bw_session_error(const bw_session *session);
+
+/* With --strict, how the mods have failed since the latest load. Otherwise BOXWOOD_OK. */
+boxwood_status bw_session_strict_status(const bw_session *session);
+
+/* Hands over a line for each mod that has failed since the last call, if any has. */
+bool bw_session_take_notice(bw_session *session, char *notice, size_t size);
 
 /* Live input for the next frame, which --record keeps. */
 void bw_session_key(bw_session *session, const char *key, bool down);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const double NOTICE_SECONDS = 4;
+static const double NOTICE_SECONDS = 4, MOD_NOTICE_SECONDS = 12;
 
 double bw_now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
@@ -25,6 +25,13 @@ void bw_viewer_notify(bw_viewer *viewer, const char *format, ...) {
     SDL_vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
     va_end(arguments);
     viewer->notice_ends = bw_now() + NOTICE_SECONDS;
+    viewer->must_present = true;
+}
+
+void bw_viewer_show_failed_mods(bw_viewer *viewer) {
+    if (!bw_session_take_notice(viewer->session, viewer->notice, sizeof viewer->notice))
+        return;
+    viewer->notice_ends = bw_now() + MOD_NOTICE_SECONDS;
     viewer->must_present = true;
 }
 

@@ -53,6 +53,7 @@ void bw_viewer_refresh(bw_viewer *viewer);
 /* Shows a line of text for a few seconds. */
 __attribute__((format(printf, 2, 3))) void bw_viewer_notify(bw_viewer *viewer, const char *format,
                                                             ...);
+void bw_viewer_show_failed_mods(bw_viewer *viewer);
 bw_file_watcher bw_viewer_watch_file;
 
 /* input.c */

@@ -75,6 +75,7 @@ static void wait_for_events(bw_viewer *viewer) {
 
 static void run_loop(bw_viewer *viewer) {
     while (!is_over(viewer)) {
+        bw_viewer_show_failed_mods(viewer);
         if (viewer->notice[0] && bw_now() >= viewer->notice_ends) {
             viewer->notice[0] = '\0';
             viewer->must_present = true;
@@ -101,6 +102,8 @@ static bool can_be_mended(const char *scene) {
 static boxwood_status finish(bw_viewer *viewer, bw_outputs *outputs) {
     boxwood_runtime *runtime = bw_session_runtime(viewer->session);
     boxwood_status status = viewer->failure;
+    if (status == BOXWOOD_OK)
+        status = bw_session_strict_status(viewer->session);
     if (status == BOXWOOD_OK)
         status = bw_outputs_save(outputs, runtime);
     /* A slip in the latest save does not cost the storage of the scene that ran before it. */
