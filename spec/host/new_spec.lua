@@ -15,6 +15,24 @@ describe("boxwood new", function()
     end)
   end)
 
+  it(
+    "gives a scene with a paddle that stays where it is dragged and a key that drops a ball",
+    function()
+      local input =
+        "boxwood input 1\n1 pointer down 300 250\n2 pointer up 200 250\n3 key space down"
+      host.in_folder({ ["input.txt"] = input }, function(folder)
+        local function entities(...)
+          local result = folder:boxwood({ "run", "main.lua", "--state", "s.json", "-o", "-", ... })
+          return host.decode(host.succeeded(result).stdout).entities
+        end
+        folder:boxwood({ "new", "." })
+        local played, reopened = entities("--input", "input.txt"), entities()
+        assert.are.equal(#reopened + 1, #played)
+        assert.are.same({ "paddle", 140 }, { reopened[2].name, reopened[2].x })
+      end)
+    end
+  )
+
   it("overwrites nothing, nor writes through a link, and adds what is missing", function()
     host.in_folder({ ["main.lua"] = "mine" }, function(folder)
       folder:shell("ln -s elsewhere .luarc.json")

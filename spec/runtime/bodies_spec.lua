@@ -42,11 +42,10 @@ describe("an entity's body", function()
   end)
 
   it("stays as it was when a new value is refused", function()
-    local printed = script.printed(
-      [[
+    local printed = script.printed([[
       local entity = scene:add(Box(0, 0, 4, 4), { body = { layer = 2 } })
-      print(pcall(function() entity.body = { layer = 4, kind = "ghost" } end) or entity.body.layer)]]
-    )
+      assert(not pcall(function() entity.body = { layer = 4, kind = "ghost" } end))
+      print(entity.body.layer)]])
     assert.are.equal("2", printed)
   end)
 
