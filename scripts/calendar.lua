@@ -1,5 +1,7 @@
 -- A week's calendar. layout.columns gives events that clash a column each, as wide as it can be.
+-- Drag an event to another time or day, and the others make room.
 --
+--   boxwood view scripts/calendar.lua
 --   boxwood run scripts/calendar.lua -o week.png
 
 -- Each event is { from, to, title, colour }, with times in hours.
@@ -71,23 +73,37 @@ for hour = FIRST_HOUR, LAST_HOUR do
   )
 end
 
+---@param day integer
+---@return boxwood.Box
+local function column_of(day)
+  return grid:with { width = day_width, left = grid.left + (day - 1) * day_width }
+end
+
+---@param day integer
+local function reflow(day)
+  local events, blocks = {}, {}
+  for event in scene:each("event") do
+    if event.day == day then
+      events[#events + 1] = event
+      blocks[#events] = { top = y_of(event.from) + 2, bottom = y_of(event.to) - 1 }
+    end
+  end
+  local options = { x = column_of(day).left + 4, width = day_width - 7, gap = 3 }
+  for i, box in ipairs(layout.columns(blocks, options)) do
+    events[i].shape = box
+  end
+end
+
 for number, day in ipairs(week) do
-  local column = grid:with { width = day_width, left = grid.left + (number - 1) * day_width }
-  scene:add(column, { name = day.name, stroke = "#e2e8f0" })
+  local column = column_of(number)
+  scene:add(column, { name = day.name, stroke = "#e2e8f0", z = -1 })
   scene:add(
     column:with { height = 40, bottom = grid.top },
     { label = day.name, fill = "none", stroke = "none", font_size = 15 }
   )
-
-  local blocks = {}
-  for i, event in ipairs(day) do
-    blocks[i] = { top = y_of(event[1]) + 2, bottom = y_of(event[2]) - 1 }
-  end
-  local boxes = layout.columns(blocks, { x = column.left + 4, width = day_width - 7, gap = 3 })
-
-  for i, box in ipairs(boxes) do
-    local title, color = day[i][3], day[i][4]
-    scene:add(box, {
+  for _, event in ipairs(day) do
+    local from, to, title, color = event[1], event[2], event[3], event[4]
+    scene:add(column, {
       name = title,
       tags = { "event" },
       label = title,
@@ -95,6 +111,35 @@ for number, day in ipairs(week) do
       text_color = "white",
       font_size = 13,
       radius = 6,
+      draggable = true,
+      day = number,
+      from = from,
+      to = to,
     })
   end
+  reflow(number)
 end
+
+---@param value number
+---@param least number
+---@param most number
+---@return number
+local function clamp(value, least, most)
+  return math.max(least, math.min(value, most))
+end
+
+-- A drag only chooses the day and the time. Returning false leaves the shape to the layout.
+scene:on("drag", function(event, proposed, phase)
+  event.opacity = phase == "end" and 1 or 0.75
+  if phase == "start" then
+    return
+  end
+  local old_day, hours = event.day, event.to - event.from
+  local hour = FIRST_HOUR + (proposed.top - 2 - grid.top) / grid.height * (LAST_HOUR - FIRST_HOUR)
+  event.from = clamp(math.floor(hour * 4 + 0.5) / 4, FIRST_HOUR, LAST_HOUR - hours)
+  event.to = event.from + hours
+  event.day = clamp(math.ceil((scene.pointer.point.x - grid.left) / day_width), 1, #week)
+  reflow(old_day)
+  reflow(event.day)
+  return false
+end)

@@ -1,6 +1,7 @@
 -- How far is a point from each side of a box, and what is the least move that frees it?
 -- After Mike Bostock's notebook "Point-Box Collision".
 --
+--   boxwood view scripts/point_and_box.lua        (drag the point or the box)
 --   boxwood run scripts/point_and_box.lua -o box.png -- 200 190
 
 scene:setup { width = 640, height = 360, background = "white", title = "A point and a box" }
@@ -8,9 +9,12 @@ scene:setup { width = 640, height = 360, background = "white", title = "A point 
 local RED, BLUE = "#dc2626", "#2563eb"
 local x, y = tonumber(scene.args[1]) or 380, tonumber(scene.args[2]) or 130
 
-local box =
-  scene:add(Box(140, 80, 360, 160), { name = "box", stroke = "#0f172a", stroke_width = 2, z = 1 })
-local point = scene:add(Point(x, y), { name = "point", fill = RED, radius = 5, z = 1 })
+local box = scene:add(
+  Box(140, 80, 360, 160),
+  { name = "box", stroke = "#0f172a", stroke_width = 2, z = 1, draggable = true }
+)
+local point =
+  scene:add(Point(x, y), { name = "point", fill = RED, radius = 7, z = 1, draggable = true })
 
 scene:on("draw", function(pen)
   local b, p = box.shape, point.shape

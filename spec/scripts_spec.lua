@@ -1,13 +1,21 @@
 local host = require("spec.support.host")
 
--- Returns the scene's entities, its SVG and what it printed.
-local function run(name, ...)
+-- Plays the lines of a recording. Returns the scene's entities, its SVG and what it printed.
+local function play(name, input, ...)
   local script = ("%s/scripts/%s.lua"):format(host.root, name)
-  local arguments = { "run", script, "-o", "a.json", "-o", "a.svg", "--", ... }
-  return table.unpack(host.in_folder({}, function(folder)
+  local arguments = { "run", script, "--input", "a.txt", "-o", "a.json", "-o", "a.svg", "--", ... }
+  return table.unpack(host.in_folder({ ["a.txt"] = "boxwood input 1\n" .. input }, function(folder)
     local printed = host.succeeded(folder:boxwood(arguments)).stdout
     return { host.decode(folder:read("a.json")).entities, folder:read("a.svg"), printed }
   end))
+end
+
+local function run(name, ...)
+  return play(name, "", ...)
+end
+
+local function drag(from, to)
+  return ("1 pointer down %s\n2 pointer move %s\n3 pointer up %s\n"):format(from, to, to)
 end
 
 local function having(entities, field, value)
@@ -49,6 +57,16 @@ describe("scripts/point_and_box.lua", function()
     assert.matches("The point is outside", svg)
     assert.is_nil(svg:find("<line"))
   end)
+
+  it("follows the point as it is dragged", function()
+    local _, svg = play("point_and_box", drag("380 130", "170 160"))
+    assert.matches("The left side is closest, so the box moves by 30.", svg, 1, true)
+  end)
+
+  it("follows the box as it is dragged", function()
+    local _, svg = play("point_and_box", drag("200 80", "200 120"))
+    assert.matches("The top side is closest, so the box moves by 10.", svg, 1, true)
+  end)
 end)
 
 describe("scripts/calendar.lua", function()
@@ -61,6 +79,46 @@ describe("scripts/calendar.lua", function()
       for word in event.label:gmatch("%a+") do
         assert.matches("<text[^<]*" .. word, svg)
       end
+    end
+  end)
+
+  it("moves a dragged event to another day and a quarter hour, and reflows both days", function()
+    local before = run("calendar")
+    local after = play("calendar", drag("220 180", "900 117"))
+    local function widening(name)
+      return having(after, "name", name)[1].width - having(before, "name", name)[1].width
+    end
+    assert.are.same(
+      { day = 5, from = 9.75, to = 10.75 },
+      having(after, "name", "Art review")[1].fields
+    )
+    assert.is_true(widening("Level design") > 0)
+    assert.is_true(widening("Polish") < 0)
+    assert.are.equal(0, (overlapping_pairs(having(after, "tag", "event"))))
+  end)
+
+  it("keeps a dragged event within the week", function()
+    local event = having(play("calendar", drag("220 180", "-50 900")), "name", "Art review")[1]
+    assert.are.same({ day = 1, from = 16, to = 17 }, event.fields)
+  end)
+end)
+
+describe("scripts/swarm.lua", function()
+  it("has 10,000 bodies by default", function()
+    local result =
+      host.boxwood({ "run", host.root .. "/scripts/swarm.lua", "--frames", "2", "-o", "-" })
+    assert.are.equal(10000, select(2, host.succeeded(result).stdout:gsub('"mote"', "")))
+  end)
+
+  it("keeps its bodies moving, apart and in the room while the block is dragged through", function()
+    local start = having(run("swarm", "500"), "tag", "mote")
+    local entities = play("swarm", drag("600 360", "800 400") .. "120 end", "500")
+    local motes, block = having(entities, "tag", "mote"), having(entities, "name", "block")[1]
+    assert.are.same({ 752, 376 }, { block.x, block.y })
+    assert.are.equal(0, (overlapping_pairs({ block, table.unpack(motes) })))
+    for i, mote in ipairs(motes) do
+      assert.is_true(mote.x ~= start[i].x or mote.y ~= start[i].y)
+      assert.is_true(mote.x >= 0 and mote.y >= 0 and mote.right <= 1200 and mote.bottom <= 720)
     end
   end)
 end)

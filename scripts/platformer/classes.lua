@@ -1,0 +1,69 @@
+-- What each class of object in a level becomes. Every entity is tagged with its class.
+
+local art = require("art")
+
+---@type table<string, fun(box: boxwood.Box, properties: table<string, any>): boxwood.Entity>
+local classes = {}
+
+---@param box boxwood.Box
+---@param class string
+---@param body boxwood.Body
+---@param fields boxwood.Fields
+---@return boxwood.Entity
+local function add(box, class, body, fields)
+  fields.tags, fields.body = { class }, body
+  return scene:add(box, fields)
+end
+
+function classes.player(box)
+  local body = { kind = "actor", pushes = true, nudge = 6 }
+  return add(box, "player", body, { name = "player", visible = false, home = box, facing = 1 })
+end
+
+function classes.ground(box)
+  art.add_ground(box)
+  return add(box, "ground", {}, { visible = false })
+end
+
+-- `left` and `right` are the floor's height at either edge, as shares of the box's.
+function classes.slope(box, properties)
+  local left, right = properties.left or 0, properties.right or 1
+  return add(box, "slope", { slope = { left, right } }, art.add_slope(box, left, right))
+end
+
+function classes.ledge(box)
+  return add(box, "ledge", { kind = "one_way" }, art.plank("#d9a066", "#8f563b"))
+end
+
+-- It travels by `dx` and `dy` in `seconds`, and back again.
+function classes.platform(box, properties)
+  local fields = art.plank("#8b7fe8", "#4c3fa8")
+  fields.home = box
+  fields.travel = Point(properties.dx or 0, properties.dy or 0)
+  fields.seconds = properties.seconds or 2
+  return add(box, "platform", { kind = "one_way" }, fields)
+end
+
+function classes.crate(box)
+  return add(box, "crate", { kind = "actor" }, { visible = false, home = box })
+end
+
+function classes.coin(box, properties)
+  return add(box, "coin", { kind = "trigger" }, { visible = false, worth = properties.worth or 1 })
+end
+
+-- The box that hurts is smaller than the picture, so that a graze is forgiven.
+function classes.spikes(box)
+  art.add_spikes(box)
+  return add(box:inflate(-4), "spikes", { kind = "trigger" }, { visible = false })
+end
+
+function classes.checkpoint(box)
+  return add(box, "checkpoint", { kind = "trigger" }, { visible = false })
+end
+
+function classes.goal(box)
+  return add(box, "goal", { kind = "trigger" }, { visible = false })
+end
+
+return classes
