@@ -2,11 +2,12 @@
 # make run        run a scene (SCENE=...) and leave its picture in build/
 # make view       open a scene (SCENE=...) in a window, which needs SDL2
 # make test       the specs (SPEC=... picks some); make sanitize runs them under ASan and UBSan
+# make races      two runtimes on two threads, under ThreadSanitizer
 # make lint       every linter; make format mends the formatting
 # make bench      the benchmarks (BENCH=... picks one)
 # make install    into PREFIX, under DESTDIR; make uninstall takes it out again
 #
-# run, view, test, sanitize, lint, format and bench first install the packages that they lack.
+# run, view, test, sanitize, races, lint, format and bench first install the packages that they lack.
 # With NO_INSTALL=1 they only name them.
 
 BUILD ?= build
@@ -29,7 +30,8 @@ WINDOW_CFLAGS := $(if $(WINDOW_PACKAGE),-DBW_HAS_WINDOW)
 # Each is looked up once, on first use, which is after the set-up has installed the packages.
 remember = $(eval $1 := $2)$($1)
 LUA_PACKAGE = $(call remember,LUA_PACKAGE,$(shell $(PKG_CONFIG) --exists lua5.4 && echo lua5.4 || echo lua))
-HOST_PACKAGES = $(LUA_PACKAGE) jansson cairo $(WINDOW_PACKAGE)
+LIBRARY_PACKAGES = $(LUA_PACKAGE) jansson
+HOST_PACKAGES = $(LIBRARY_PACKAGES) cairo $(WINDOW_PACKAGE)
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
 LUA_CFLAGS = $(call remember,LUA_CFLAGS,$(call package_cflags,$(LUA_PACKAGE)))
 HOST_CFLAGS = $(call remember,HOST_CFLAGS,$(call package_cflags,$(HOST_PACKAGES)) $(WINDOW_CFLAGS))
@@ -47,9 +49,9 @@ PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getco
 WITH_BUILD = BOXWOOD_BUILD='$(abspath $(BUILD))' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 
 .DELETE_ON_ERROR:
-.PHONY: all run view test spec spec-programs sanitize bench install uninstall clean
+.PHONY: all run view test spec spec-programs sanitize races bench install uninstall clean
 
-all: $(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a
+all: $(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a $(BUILD)/libboxwood.so
 
 # The module builds with Lua's headers alone.
 PACKAGE_CFLAGS = $(if $(filter $@,$(MODULE_OBJECTS)),$(LUA_CFLAGS),$(HOST_CFLAGS))
@@ -76,6 +78,17 @@ $(BUILD)/libboxwood.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	$(call SHOW,archive $@) $(AR) qcs $@ $^
 
+# The number rises only when programs built against an older boxwood.h would break.
+SONAME := libboxwood.so.0
+SONAME_FLAG := -Wl,$(if $(filter Darwin,$(shell uname)),-install_name,-soname),$(SONAME)
+LIBRARY_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(LIBRARY_PACKAGES)) -lm -pthread
+
+$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
+	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) -shared $(SONAME_FLAG) $^ $(LIBRARY_LIBRARIES) -o $@
+
+$(BUILD)/libboxwood.so: $(BUILD)/$(SONAME)
+	@ln -sf $(SONAME) $@
+
 # $(call embed,NAME,FOLDER,FILES) compiles FILES of FOLDER into $(BUILD)/embedded/NAME.o as bw_NAME_files.
 define embed
 $$(BUILD)/embedded/$1.c: tools/embed.sh $2 $(sort $(wildcard $(addprefix $2/,$3)))
@@ -87,7 +100,7 @@ endef
 $(eval $(call embed,starter,src/host/starter,*.lua .luarc.json))
 $(eval $(call embed,definition,src/definitions,*.lua))
 
-HOST_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm
+HOST_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm -pthread
 # What specs and benchmarks need to paint as the window does.
 PAINTING_OBJECTS := $(LIBRARY_OBJECTS) $(call objects,render) \
 	$(filter $(addprefix $(BUILD)/src/host/window/,painter% texture%),$(HOST_OBJECTS))
@@ -97,6 +110,11 @@ $(BUILD)/boxwood: $(HOST_OBJECTS) $(BUILD)/embedded/starter.o $(BUILD)/embedded/
 $(SPEC_PROGRAMS): %: %.o $(PAINTING_OBJECTS)
 $(BUILD)/boxwood $(SPEC_PROGRAMS):
 	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBRARIES) -o $@
+
+# These link as a game would.
+EMBEDDING_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard spec/embedding/*.c))
+$(EMBEDDING_PROGRAMS): %: %.o $(BUILD)/libboxwood.a
+	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARY_LIBRARIES) -o $@
 
 PICTURE = $(BUILD)/$(basename $(notdir $(SCENE))).png
 run: SCENE ?= scripts/calendar.lua
@@ -117,7 +135,7 @@ test:
 	@$(MAKE) $(PARALLEL) all
 	@$(MAKE) --no-print-directory spec
 
-spec-programs: $(SPEC_PROGRAMS)
+spec-programs: $(SPEC_PROGRAMS) $(EMBEDDING_PROGRAMS)
 
 # Runs specs, and installs nothing.
 spec: all spec-programs
@@ -133,6 +151,12 @@ sanitize:
 	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)' CFLAGS='$(SANITIZE_CFLAGS)' \
 		LDFLAGS='$(LDFLAGS) $(SANITIZE_LDFLAGS)' all spec-programs
 	@$(WITH_BUILD) CC='$(CC)' LUA='$(LUA)' sh tools/sanitize.sh $(SPEC)
+
+races: override BUILD := $(BUILD)/races
+races:
+	@$(SETUP) build lua test
+	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)' CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/spec/embedding/threads
+	@$(WITH_BUILD) $(LUA) tools/run_specs.lua spec/embedding/threads_spec.lua
 
 BENCH ?= $(filter-out measure,$(basename $(notdir $(sort $(wildcard bench/*.lua)))))
 BENCH_PROGRAMS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard bench/*.cpp))
@@ -158,14 +182,17 @@ install: all
 	install -m 755 $(BUILD)/boxwood '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 $(BUILD)/boxwood.so '$(DESTDIR)$(LUA_MODULE_DIR)'
 	install -m 644 $(BUILD)/libboxwood.a '$(DESTDIR)$(PREFIX)/lib'
+	install -m 755 $(BUILD)/$(SONAME) '$(DESTDIR)$(PREFIX)/lib'
+	ln -sf $(SONAME) '$(DESTDIR)$(PREFIX)/lib/libboxwood.so'
 	install -m 644 src/boxwood.h '$(DESTDIR)$(PREFIX)/include'
 
 uninstall:
 	rm -f '$(DESTDIR)$(PREFIX)/bin/boxwood' '$(DESTDIR)$(LUA_MODULE_DIR)/boxwood.so' \
+		'$(DESTDIR)$(PREFIX)/lib/libboxwood.so' '$(DESTDIR)$(PREFIX)/lib/$(SONAME)' \
 		'$(DESTDIR)$(PREFIX)/lib/libboxwood.a' '$(DESTDIR)$(PREFIX)/include/boxwood.h'
 
 clean:
 	rm -rf '$(BUILD)'
 
 include tools/lint.mk
--include $(HOST_OBJECTS:.o=.d) $(BENCH_PROGRAMS:=.d) $(SPEC_PROGRAMS:=.d)
+-include $(HOST_OBJECTS:.o=.d) $(BENCH_PROGRAMS:=.d) $(SPEC_PROGRAMS:=.d) $(EMBEDDING_PROGRAMS:=.d)

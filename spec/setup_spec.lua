@@ -175,13 +175,15 @@ describe("make", function()
       host.succeeded(folder:shell(("cp -R %s/Makefile %s/tools ."):format(root, root)))
       local function files_after(target)
         local make = 'env -i PATH="$PATH" make -s %s PREFIX=/opt DESTDIR="a stage" >&2'
-        local list = " && cd 'a stage' && find . -type f | LC_ALL=C sort"
+        local list = " && cd 'a stage' && find . ! -type d | LC_ALL=C sort"
         return host.succeeded(folder:shell(make:format(target) .. list)).stdout
       end
       local expected = {
         "./opt/bin/boxwood\n",
         "./opt/include/boxwood.h\n",
         "./opt/lib/libboxwood.a\n",
+        "./opt/lib/libboxwood.so\n",
+        "./opt/lib/libboxwood.so.0\n",
         "./opt/lib/lua/5.4/boxwood.so\n",
       }
       assert.equal(table.concat(expected), files_after("install"))

@@ -72,6 +72,8 @@ typedef struct boxwood_options {
     /* Told once of each mod that cannot load or is switched off. `report` names it and the cause.
      */
     void (*mod_failed)(void *user, const char *mod, boxwood_status status, const char *report);
+    /* Works as a lua_Alloc does, but `old_size` is 0 for a new block. Default: realloc and free. */
+    void *(*allocate)(void *user, void *block, size_t old_size, size_t new_size);
 } boxwood_options;
 
 #define BOXWOOD_OPTIONS_INIT                                                                       \
@@ -106,6 +108,21 @@ BOXWOOD_API boxwood_status boxwood_start(boxwood_runtime *runtime);
 /* Writes the scene as JSON, in pieces. */
 BOXWOOD_API boxwood_status boxwood_write_json(boxwood_runtime *runtime, boxwood_writer *write,
                                               void *user);
+
+/* Talking to scripts */
+
+/* A lua_CFunction, which finds its `user` with lua_touserdata(L, lua_upvalueindex(1)). It may raise
+ * Lua errors. Like every callback, it cannot call the runtime that called it. */
+typedef int boxwood_function(struct lua_State *L);
+
+/* Makes a global of the scene script and of every mod. Call it before loading the scene. */
+BOXWOOD_API boxwood_status boxwood_add_function(boxwood_runtime *runtime, const char *name,
+                                                boxwood_function *function, void *user);
+
+/* As scene:emit, with the results of `arguments` as the event's arguments. `cancelled` is set to
+ * whether a handler returned false. Either may be NULL. */
+BOXWOOD_API boxwood_status boxwood_emit(boxwood_runtime *runtime, const char *event,
+                                        boxwood_function *arguments, void *user, bool *cancelled);
 
 /* Storage */
 
@@ -236,12 +253,28 @@ BOXWOOD_API const boxwood_mark *boxwood_drawing_mark(const boxwood_drawing *draw
 
 /* Entities */
 
-/* It belongs to the runtime, and lasts until the next call on that. */
+/* It belongs to the runtime, and lasts until the next call on that, other than one that reads a
+ * field. The functions that give one also give NULL when they fail. */
 typedef struct boxwood_entity {
     const char *name; /* valid UTF-8, or NULL */
     boxwood_rect bounds;
     bool draggable;
+    uint64_t id;             /* from 1, rising in the order added, and never used again */
+    const char *const *tags; /* valid UTF-8; the list ends with NULL */
 } boxwood_entity;
+
+/* The first entity added after the one with this id, or NULL. An id of 0 gives the very first. */
+BOXWOOD_API const boxwood_entity *boxwood_next_entity(boxwood_runtime *runtime, uint64_t id);
+
+/* As scene:find. */
+BOXWOOD_API const boxwood_entity *boxwood_find_entity(boxwood_runtime *runtime, const char *name);
+
+/* A field of the script's own, or `fallback` if it has another type or the entity has gone. A
+ * string has the script's bytes, and lasts until the next call that runs the scene or draws. */
+BOXWOOD_API double boxwood_entity_number(boxwood_runtime *runtime, uint64_t id, const char *field,
+                                         double fallback);
+BOXWOOD_API const char *boxwood_entity_string(boxwood_runtime *runtime, uint64_t id,
+                                              const char *field, const char *fallback);
 
 /* The frontmost entity at a point of the scene, or NULL. */
 BOXWOOD_API const boxwood_entity *boxwood_pick(boxwood_runtime *runtime, double x, double y);

@@ -158,6 +158,7 @@ void bw_push_environment(lua_State *L, const char *folder, bool trusted) {
     bw_push_copy(L, bw_push_kept(L, BW_KEPT_MODULE));
     bw_copy_entries(L, -1, environment);
     lua_setfield(L, loaded, "boxwood");
+    bw_copy_entries(L, bw_push_kept(L, BW_KEPT_FUNCTIONS), environment);
     bw_push_kept(L, BW_KEPT_SCENE);
     lua_setfield(L, environment, "scene");
     bw_claim_storage(L, NULL, environment);

@@ -9,7 +9,6 @@
 #include "runtime/scripts.h"
 
 #include <lualib.h>
-#include <stdlib.h>
 #include <string.h>
 
 static int open_state(lua_State *L) {
@@ -28,6 +27,8 @@ static int open_state(lua_State *L) {
     lua_pushcfunction(L, luaopen_boxwood);
     lua_call(L, 0, 1);
     bw_keep(L, BW_KEPT_MODULE);
+    lua_newtable(L);
+    bw_keep(L, BW_KEPT_FUNCTIONS);
     bw_open_events(L);
     bw_open_entities(L);
     bw_open_scene(L);
@@ -38,13 +39,14 @@ static int open_state(lua_State *L) {
 }
 
 boxwood_runtime *boxwood_create(const boxwood_options *options) {
-    boxwood_runtime *runtime = malloc(sizeof *runtime);
+    boxwood_options own = {0};
+    if (options)
+        memcpy(&own, options, options->size < sizeof own ? options->size : sizeof own);
+    boxwood_runtime *runtime = bw_reallocate(&own, NULL, 0, sizeof *runtime);
     if (!runtime)
         return NULL;
-    *runtime = (boxwood_runtime){.error = ""};
-    if (options)
-        memcpy(&runtime->options, options,
-               options->size < sizeof *options ? options->size : sizeof *options);
+    *runtime = (boxwood_runtime){.error = "", .options = own};
+    runtime->limits.options = &runtime->options;
     bw_init_memory(&runtime->limits, runtime->options.memory_limit);
     bw_init_clock(&runtime->limits.clock, runtime->options.time_limit);
     runtime->L = lua_newstate(bw_allocate_within_limit, &runtime->limits);
@@ -68,7 +70,7 @@ void boxwood_destroy(boxwood_runtime *runtime) {
     bw_release_pen(&runtime->context, &runtime->pen);
     bw_release_marks(&runtime->context, &runtime->marks);
     bw_release_clock(&runtime->limits.clock);
-    free(runtime);
+    bw_reallocate(&runtime->options, runtime, sizeof *runtime, 0);
 }
 
 const char *boxwood_error(const boxwood_runtime *runtime) {

@@ -35,6 +35,8 @@ typedef enum bw_kept {
     BW_KEPT_ERROR,
     BW_KEPT_THROWN, /* the error of which that is the report */
     BW_KEPT_SCENE_PATH,
+    BW_KEPT_FUNCTIONS,   /* the embedder's, by name */
+    BW_KEPT_DESCRIPTION, /* the block of the latest boxwood_entity */
     BW_KEPT_COUNT
 } bw_kept;
 

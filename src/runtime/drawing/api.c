@@ -1,8 +1,6 @@
-/* The functions of boxwood.h that draw and pick. */
+/* The functions of boxwood.h that draw. */
 #include "runtime/calls.h"
-#include "runtime/drawing/pick.h"
 #include "runtime/drawing/picture.h"
-#include "runtime/text.h"
 
 #include <string.h>
 
@@ -59,35 +57,4 @@ boxwood_status boxwood_draw_in(boxwood_runtime *runtime, const boxwood_viewport 
                                const boxwood_drawing **drawing) {
     boxwood_viewport own = BOXWOOD_VIEWPORT_INIT;
     return draw_unless(read_viewport(viewport, &own), runtime, &own, drawing);
-}
-
-typedef struct pick_request {
-    double at[2];
-    const boxwood_entity *found;
-} pick_request;
-
-static int pick(lua_State *L) {
-    pick_request *request = lua_touserdata(L, 1);
-    bw_marks *marks = &bw_runtime(L)->marks;
-    const bw_entity *entity =
-        bw_pick_as_framed(L, request->at, marks->framing.known ? &marks->framing : NULL);
-    if (!entity)
-        return 0;
-    bw_rect bounds = bw_front_bounds(&entity->shape);
-    marks->picked = (boxwood_entity){NULL, bw_public_rect(&bounds), entity->style.draggable};
-    bw_text name = entity->style.name;
-    if (name.bytes) {
-        BW_MUST_RESERVE(L, marks->scratch, marks->scratch_capacity, 3 * name.length + 1);
-        bw_clean_text(name.bytes, name.length, marks->scratch);
-        marks->picked.name = marks->scratch;
-    }
-    request->found = &marks->picked;
-    return 0;
-}
-
-const boxwood_entity *boxwood_pick(boxwood_runtime *runtime, double x, double y) {
-    pick_request request = {{x, y}, NULL};
-    if (runtime->stage >= BW_STAGE_LOADED && isfinite(x) && isfinite(y))
-        bw_protect(runtime, pick, &request);
-    return request.found;
 }

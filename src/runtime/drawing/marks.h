@@ -21,8 +21,7 @@ typedef struct bw_marks {
     char *text;
     size_t text_length, text_capacity;
     bw_framing framing;
-    boxwood_entity picked; /* its name is in `scratch` */
-    bw_figure *figures;    /* what a drawing or a pick has found */
+    bw_figure *figures; /* what a drawing or a pick has found */
     size_t figure_capacity;
     char *scratch; /* the label that is being laid out */
     size_t scratch_capacity;

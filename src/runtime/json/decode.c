@@ -7,6 +7,7 @@
 #include "runtime/text.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,11 @@ static int close_document(lua_State *L) {
     return 0;
 }
 
+/* Jansson seeds its hashes on first use, which not all of its builds guard against threads. */
+static void seed_hashes(void) {
+    json_object_seed(0);
+}
+
 json_t *bw_push_parsed_json(lua_State *L, const char *path, const char *bytes, size_t length) {
     static const luaL_Reg metamethods[] = {
         {"__close", close_document}, {"__gc", close_document}, {NULL, NULL}};
@@ -34,6 +40,8 @@ json_t *bw_push_parsed_json(lua_State *L, const char *path, const char *bytes, s
     lua_setmetatable(L, -2);
     lua_toclose(L, -1);
     const char *text = bw_push_decoded_text(L, bytes, length, &length);
+    static pthread_once_t seeded = PTHREAD_ONCE_INIT;
+    pthread_once(&seeded, seed_hashes);
     json_error_t error;
     parsed->root = json_loadb(text, length, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
     if (!parsed->root)

@@ -67,6 +67,7 @@ typedef struct bw_limits {
     bw_owner culprit;
     char where[BW_LONGEST_TRIP_REPORT]; /* the traceback when it tripped */
 
+    const boxwood_options *options; /* for their allocator */
     size_t bytes, most_bytes, unsampled_bytes;
     size_t refused_size;      /* of a request that has not been granted since; else 0 */
     bw_owner charged;         /* for what is allocated now */
@@ -80,6 +81,8 @@ typedef struct bw_limits {
 } bw_limits;
 
 /* memory.c */
+/* The embedder's allocator, or C's. It knows of no limit. */
+void *bw_reallocate(const boxwood_options *options, void *block, size_t old_size, size_t new_size);
 void bw_init_memory(bw_limits *limits, size_t limit);
 void *bw_allocate_within_limit(void *limits, void *block, size_t old_size, size_t new_size);
 void bw_sample_memory(bw_limits *limits, bw_owner running);

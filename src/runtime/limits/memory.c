@@ -18,6 +18,16 @@ enum {
     BYTES_BETWEEN_SAMPLES = 1 << 16
 };
 
+void *bw_reallocate(const boxwood_options *options, void *block, size_t old_size, size_t new_size) {
+    if (options->allocate)
+        return block || new_size ? options->allocate(options->user, block, old_size, new_size)
+                                 : NULL;
+    if (new_size > 0)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
 void bw_init_memory(bw_limits *limits, size_t limit) {
     limits->most_bytes = limit == 0 ? DEFAULT_LIMIT : limit < SIZE_MAX / 4 ? limit : SIZE_MAX / 4;
     limits->owner_count = 1;
@@ -89,10 +99,11 @@ void *bw_allocate_within_limit(void *user, void *block, size_t old_size, size_t 
     if (block == limits->sampled_block)
         limits->sampled_block = NULL;
     char *moved = NULL;
+    size_t held = block ? old_size + sizeof(bw_owner) : 0;
     if (new_size == 0) {
-        free(block);
+        bw_reallocate(limits->options, block, held, 0);
     } else {
-        moved = realloc(block, new_size + sizeof(bw_owner));
+        moved = bw_reallocate(limits->options, block, held, new_size + sizeof(bw_owner));
         if (!moved)
             return NULL;
         charge(limits, moved, new_size);
