@@ -3,6 +3,7 @@
 #include "runtime/environment.h"
 #include "runtime/files.h"
 #include "runtime/json/scene_json.h"
+#include "runtime/library/library.h"
 #include "runtime/printing.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/methods.h"
@@ -23,6 +24,8 @@ static int open_state(lua_State *L) {
     bw_keep(L, BW_KEPT_LONG_PATHS);
     luaL_openlibs(L);
     bw_guard_coroutines(L);
+    bw_guard_string_library(L);
+    bw_guard_table_library(L);
     bw_open_printing(L);
     lua_pushcfunction(L, luaopen_boxwood);
     lua_call(L, 0, 1);
