@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 boxwood_status bw_loader_fail(bw_loader *loader, boxwood_status status, const char *reason) {
@@ -49,21 +50,53 @@ static double measure_text(void *user, const char *text, double font_size) {
 }
 
 static void file_wanted(void *user, const char *path) {
-    const bw_loader *loader = user;
-    if (loader->watch)
-        loader->watch(loader->watcher, path);
+    bw_loader *loader = user;
+    if (!loader->watch)
+        return;
+    loader->watch(loader->watcher, path);
+    bw_bytes *wanted = &loader->handover.wanted;
+    for (const char *known = NULL; (known = bw_next_in_list(wanted, known));)
+        if (strcmp(known, path) == 0)
+            return;
+    bw_bytes_append(wanted, path, strlen(path) + 1);
 }
 
-static void mod_failed(void *user, const char *mod, boxwood_status status, const char *report) {
-    (void)mod;
-    bw_loader *loader = user;
-    bw_progress_hide();
-    bw_report(BOXWOOD_FAILED, "%s", report);
+static void note_failed_mod(bw_loader *loader, boxwood_status status, const char *report) {
     if (loader->mod_failure != BOXWOOD_LIMIT)
         loader->mod_failure = status == BOXWOOD_LIMIT ? status : BOXWOOD_FAILED;
     if (loader->mod_notice.length > 0)
         bw_bytes_append(&loader->mod_notice, "\n", 1);
     bw_bytes_append(&loader->mod_notice, report, strcspn(report, "\n"));
+}
+
+static void mod_failed(void *user, const char *mod, boxwood_status status, const char *report) {
+    (void)mod;
+    bw_progress_hide();
+    bw_report(BOXWOOD_FAILED, "%s", report);
+    note_failed_mod(user, status, report);
+}
+
+static void stuck(void *user, const char *mod) {
+    const bw_loader *loader = user;
+    bw_give_up(loader->options, &loader->handover, mod);
+}
+
+boxwood_status bw_loader_resume(bw_loader *loader) {
+    const bw_handover *handover = &loader->handover;
+    boxwood_status status = BOXWOOD_OK;
+    for (const char *name = NULL; (name = bw_next_in_list(&handover->stuck, name));) {
+        bw_bytes message = {0};
+        bw_describe_stuck(loader->options, name[0] ? name : NULL, &message);
+        const char *report = message.at ? message.at : name;
+        if (name[0])
+            note_failed_mod(loader, BOXWOOD_LIMIT, report);
+        else
+            status = bw_loader_fail(loader, BOXWOOD_LIMIT, report);
+        bw_bytes_release(&message);
+    }
+    for (const char *path = NULL; (path = bw_next_in_list(&handover->wanted, path));)
+        loader->watch(loader->watcher, path);
+    return status;
 }
 
 /* No Lua chunk opens with a bracket. What is skipped is white space, byte order marks and, as
@@ -76,7 +109,7 @@ static bool looks_like_json(const char *bytes, size_t length) {
 }
 
 static boxwood_status load_standard_input(bw_loader *loader, boxwood_runtime *runtime) {
-    bw_bytes *text = &loader->piped;
+    bw_bytes *text = &loader->handover.piped;
     int error = text->at ? 0 : bw_bytes_read(text, stdin);
     if (error)
         return cannot(loader, "read standard input", error);
@@ -99,6 +132,7 @@ static boxwood_runtime *create_runtime(bw_loader *loader) {
     settings.time_limit = loader->options->time_limit;
     settings.memory_limit = loader->options->memory_limit;
     settings.mod_failed = mod_failed;
+    settings.stuck = stuck;
     settings.seed = loader->seed;
 #ifdef SIGRTMIN
     settings.timer_signal = SIGRTMIN;
@@ -136,7 +170,7 @@ boxwood_status bw_loader_start(bw_loader *loader, const bw_bytes *state, const b
 
 void bw_loader_release(bw_loader *loader) {
     bw_font_release(&loader->font);
-    bw_bytes_release(&loader->piped);
+    bw_handover_release(&loader->handover);
     bw_bytes_release(&loader->error);
     bw_bytes_release(&loader->mod_notice);
 }

@@ -3,6 +3,7 @@
 #ifndef BW_HOST_LOADED_SCENE_H
 #define BW_HOST_LOADED_SCENE_H
 
+#include "host/last_resort.h"
 #include "host/replay.h"
 #include "host/session.h"
 #include "render/font.h"
@@ -14,7 +15,7 @@ typedef struct bw_loader {
     bw_file_watcher *watch;
     void *watcher;
     bw_font font;
-    bw_bytes piped; /* standard input, kept for restarts */
+    bw_handover handover;
     int print_error;
     bw_bytes error;
     boxwood_status mod_failure; /* the gravest */
@@ -25,6 +26,10 @@ typedef struct bw_loader {
  * event. On failure `*runtime` is NULL. */
 boxwood_status bw_loader_start(bw_loader *loader, const bw_bytes *state, const bw_event_list *held,
                                boxwood_runtime **runtime);
+
+/* For a process that has just been restarted: tells of what was stuck. That is a failure if it was
+ * the scene script, which is then not to be run until something is saved. */
+boxwood_status bw_loader_resume(bw_loader *loader);
 
 /* Each keeps the reason for a failure, for bw_loader_error, and returns `status`. */
 boxwood_status bw_loader_fail(bw_loader *loader, boxwood_status status, const char *reason);

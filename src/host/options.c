@@ -195,7 +195,8 @@ static boxwood_status take_scene(bw_options *options, const char *word) {
 }
 
 boxwood_status bw_options_parse(bw_options *options, int count, char **arguments) {
-    *options = (bw_options){.outputs = calloc(count + 1, sizeof *options->outputs),
+    *options = (bw_options){.command_line = arguments - 2,
+                            .outputs = calloc(count + 1, sizeof *options->outputs),
                             .mod_folders = calloc(count + 1, sizeof *options->mod_folders)};
     if (!options->outputs || !options->mod_folders)
         return bw_report(BOXWOOD_LIMIT, "out of memory");

@@ -6,6 +6,7 @@
 
 /* The strings are those of the argument list. */
 typedef struct bw_options {
+    char **command_line; /* all of it, from the program's name to a NULL */
     const char *scene;
     const char **outputs;
     size_t output_count;
@@ -21,7 +22,8 @@ typedef struct bw_options {
     bool strict, trust, help;
 } bw_options;
 
-/* Reports wrong usage. Release the options whether or not it succeeds. */
+/* `arguments` are those of main, from the third on. Reports wrong usage. Release the options
+ * whether or not it succeeds. */
 boxwood_status bw_options_parse(bw_options *options, int count, char **arguments);
 void bw_options_release(bw_options *options);
 

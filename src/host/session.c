@@ -8,9 +8,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
-    MOST_RESTARTS = 100 /* in a row, without a frame between */
+    MOST_RESTARTS = 100, /* in a row, without a frame between */
+    TIME_PER_COPYING_TIME = 100
 };
 
 struct bw_session {
@@ -23,6 +25,8 @@ struct bw_session {
     size_t replayed;
     bw_event_list held;      /* the keys that are down in the scene */
     bw_event_list held_live; /* those under the user's fingers, which outlast a take */
+    bool resuming;           /* after a stuck call, and nothing has been loaded yet */
+    time_t next_copy;        /* of the storage, for the handover */
     bool lost_input;         /* for lack of memory */
 };
 
@@ -37,6 +41,12 @@ boxwood_status bw_session_create(bw_session **session, const bw_options *options
                                .seed = options->has_seed ? options->seed : self->replay.seed,
                                .watch = watch,
                                .watcher = user};
+    self->resuming = watch && status == BOXWOOD_OK && bw_allow_restart(&self->loader.handover);
+    if (self->resuming) {
+        bw_bytes_release(&self->state);
+        self->state = self->loader.handover.state;
+        self->loader.handover.state = (bw_bytes){0};
+    }
     if (status != BOXWOOD_OK) {
         bw_session_destroy(self);
         *session = NULL;
@@ -191,14 +201,47 @@ static size_t find_held(bw_session *session, bw_event_list *held) {
     return count;
 }
 
-boxwood_status bw_session_load(bw_session *session) {
-    bw_event_list held = {0};
-    size_t replayed = find_held(session, &held);
+/* A mod that was stuck stays out only until the next reload, which may have mended it. */
+static boxwood_status prepare_load(bw_session *session) {
+    bw_loader *loader = &session->loader;
+    loader->mod_failure = BOXWOOD_OK;
     if (session->runtime)
         take_over_storage(session);
-    session->loader.mod_failure = BOXWOOD_OK;
+    bw_bytes_release(&loader->handover.state);
+    if (loader->watch && session->state.length > 0)
+        bw_bytes_append(&loader->handover.state, session->state.at, session->state.length);
+    if (session->resuming) {
+        session->resuming = false;
+        return bw_loader_resume(loader);
+    }
+    bw_bytes_release(&loader->handover.stuck);
+    bw_bytes_release(&loader->handover.wanted);
+    return BOXWOOD_OK;
+}
+
+/* Storage cannot be read once a call is stuck, so it is copied every second, or more rarely if that
+ * is slow. */
+static void copy_storage_when_due(bw_session *session) {
+    if (!session->loader.watch || time(NULL) < session->next_copy)
+        return;
+    clock_t started = clock();
+    bw_bytes copy = {0}, *kept = &session->loader.handover.state;
+    bool copied = boxwood_write_state(session->runtime, bw_bytes_append, &copy) == BOXWOOD_OK;
+    bw_bytes_release(copied ? kept : &copy);
+    if (copied)
+        *kept = copy;
+    session->next_copy =
+        time(NULL) + 1 + (clock() - started) * TIME_PER_COPYING_TIME / CLOCKS_PER_SEC;
+}
+
+boxwood_status bw_session_load(bw_session *session) {
+    boxwood_status status = prepare_load(session);
+    if (status != BOXWOOD_OK)
+        return status;
+    bw_event_list held = {0};
+    size_t replayed = find_held(session, &held);
     boxwood_runtime *fresh;
-    boxwood_status status = bw_loader_start(&session->loader, &session->state, &held, &fresh);
+    status = bw_loader_start(&session->loader, &session->state, &held, &fresh);
     if (status == BOXWOOD_OK)
         status = follow_restarts(&session->loader, &held, &fresh);
     if (status != BOXWOOD_OK) {
@@ -222,6 +265,7 @@ boxwood_status bw_session_frame(bw_session *session) {
     bw_loader *loader = &session->loader;
     if (!session->runtime)
         return bw_loader_fail(loader, BOXWOOD_MISUSE, "no scene has loaded");
+    copy_storage_when_due(session);
     /* A frame that fails counts too, so that its recording fails in the same way. */
     session->recording.end = ++session->frame;
     while (session->replayed < events->count &&

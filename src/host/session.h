@@ -11,8 +11,8 @@ typedef struct bw_session bw_session;
 typedef void bw_file_watcher(void *user, const char *path);
 
 /* Reads --input and --state and checks that --record can be written, reporting any failure, but
- * loads nothing yet. `watch` may be NULL. The options must outlast the session, which is NULL on
- * failure. */
+ * loads nothing yet. `watch` is NULL except for `view`, which a stuck call restarts. The options
+ * must outlast the session, which is NULL on failure. */
 boxwood_status bw_session_create(bw_session **session, const bw_options *options,
                                  bw_file_watcher *watch, void *user);
 void bw_session_destroy(bw_session *session);

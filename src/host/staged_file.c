@@ -21,13 +21,13 @@ enum {
 /* The files that have a temporary. It changes only while the stop signals are held. */
 static bw_staged_file *pending;
 
-static void remove_temporaries(void) {
+void bw_staged_remove_temporaries(void) {
     for (const bw_staged_file *file = pending; file; file = file->next)
         unlink(file->temporary);
 }
 
 static void stop(int signal_number) {
-    remove_temporaries();
+    bw_staged_remove_temporaries();
     raise(signal_number);
 }
 
@@ -36,7 +36,7 @@ static void arrange_clean_up(void) {
     if (arranged)
         return;
     arranged = true;
-    atexit(remove_temporaries);
+    atexit(bw_staged_remove_temporaries);
     for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
         struct sigaction before, action = {.sa_handler = stop, .sa_flags = SA_RESETHAND};
         if (sigaction(STOP_SIGNALS[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)

@@ -37,4 +37,7 @@ int bw_staged_commit(bw_staged_file *file);
 /* Frees the file in any state, and removes what was not committed. */
 void bw_staged_discard(bw_staged_file *file);
 
+/* For a process that is ending at once. Safe in a signal handler. */
+void bw_staged_remove_temporaries(void);
+
 #endif

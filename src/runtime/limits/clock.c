@@ -66,7 +66,9 @@ static void on_tick(int signal, siginfo_t *info, void *context) {
         bw_arm_hook(limits);
     if (late >= limits->clock.ticks_per_second && runtime->options.stuck && !limits->told_stuck) {
         limits->told_stuck = true;
-        runtime->options.stuck(runtime->options.user, limits->owners[limits->charged].name);
+        /* A mod answers for the scene's functions that it calls. */
+        bw_owner culprit = limits->charged ? limits->charged : limits->call.owner;
+        runtime->options.stuck(runtime->options.user, limits->owners[culprit].name);
     }
 }
 
