@@ -5,6 +5,7 @@
 #include "runtime/state.h"
 #include "runtime/tables.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
@@ -12,20 +13,24 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     READ_SIZE = 1 << 16
 };
 
-/* Owns an open file, so that the collector closes it if reading runs out of memory. */
+/* Owns an open file or folder, so that the collector closes it if reading runs out of memory. */
 typedef struct file_guard {
     FILE *file;
+    DIR *folder;
 } file_guard;
 
 static void close_file(file_guard *guard) {
     if (guard->file)
         fclose(guard->file);
-    guard->file = NULL;
+    if (guard->folder)
+        closedir(guard->folder);
+    *guard = (file_guard){0};
 }
 
 static int collect_guard(lua_State *L) {
@@ -53,13 +58,18 @@ void bw_want_file(lua_State *L, const char *path) {
         options->file_wanted(options->user, path);
 }
 
-bool bw_push_file(lua_State *L, const char *path) {
+static file_guard *push_guard(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__gc", collect_guard}, {NULL, NULL}};
     file_guard *guard = lua_newuserdatauv(L, sizeof *guard, 0);
-    int result = lua_gettop(L);
-    guard->file = NULL;
+    *guard = (file_guard){0};
     bw_push_hidden_type(L, "boxwood.file", metamethods);
-    lua_setmetatable(L, result);
+    lua_setmetatable(L, -2);
+    return guard;
+}
+
+bool bw_push_file(lua_State *L, const char *path) {
+    file_guard *guard = push_guard(L);
+    int result = lua_gettop(L);
     bw_want_file(L, path);
     guard->file = fopen(path, "rb");
     int problem = guard->file ? push_contents(L, guard->file) : errno;
@@ -69,6 +79,75 @@ bool bw_push_file(lua_State *L, const char *path) {
     lua_replace(L, result);
     lua_settop(L, result);
     return !problem;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Pushes a sorted copy of the list of strings on top. */
+static void push_sorted(lua_State *L) {
+    int list = lua_gettop(L);
+    size_t count = lua_rawlen(L, list);
+    const char **names = (const char **)bw_push_scratch(L, count, sizeof *names);
+    for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, list, (lua_Integer)i + 1);
+        names[i] = lua_tostring(L, -1);
+    }
+    qsort((void *)names, count, sizeof *names, compare_names);
+    lua_newtable(L);
+    for (size_t i = 0; i < count; i++) {
+        lua_pushstring(L, names[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+bool bw_push_listing(lua_State *L, const char *folder) {
+    file_guard *guard = push_guard(L);
+    int result = lua_gettop(L);
+    DIR *opened = guard->folder = opendir(folder);
+    bool is_listed = opened != NULL;
+    if (is_listed) {
+        lua_newtable(L);
+        lua_Integer count = 0;
+        for (const struct dirent *entry; (entry = readdir(opened));) {
+            lua_pushstring(L, entry->d_name);
+            lua_rawseti(L, -2, ++count);
+        }
+        close_file(guard);
+        push_sorted(L);
+    } else {
+        lua_pushstring(L, strerror(errno));
+    }
+    lua_replace(L, result);
+    lua_settop(L, result);
+    return is_listed;
+}
+
+/* Respells the last part of `path`, which begins at `part`, as its folder has it. */
+static void respell(lua_State *L, const char *path, char *part) {
+    int top = lua_gettop(L);
+    const char *folder = part > path ? lua_pushlstring(L, path, (size_t)(part - path)) : ".";
+    if (access(path, F_OK) != 0 && bw_push_listing(L, folder))
+        for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1))
+            if (strcasecmp(lua_tostring(L, -1), part) == 0)
+                memcpy(part, lua_tostring(L, -1), lua_rawlen(L, -1));
+    lua_settop(L, top);
+}
+
+const char *bw_push_case_twin(lua_State *L, const char *folder, const char *name) {
+    char path[PATH_MAX];
+    if (name[0] == '/' || snprintf(path, sizeof path, "%s%s", folder, name) >= PATH_MAX)
+        return NULL;
+    char *part = path + strlen(folder);
+    for (char *slash; (slash = strchr(part, '/')); part = slash + 1) {
+        *slash = '\0';
+        respell(L, path, part);
+        *slash = '/';
+    }
+    respell(L, path, part);
+    return bw_is_regular_file(path) && bw_lies_within(folder, path) ? lua_pushstring(L, path)
+                                                                    : NULL;
 }
 
 const char *bw_push_folder_of(lua_State *L, const char *path) {
@@ -91,7 +170,7 @@ static bool resolve_existing_part(const char *path, char real[PATH_MAX]) {
     return true;
 }
 
-static bool lies_within(const char *folder, const char *path) {
+bool bw_lies_within(const char *folder, const char *path) {
     char root[PATH_MAX], real[PATH_MAX];
     if (!realpath(folder[0] ? folder : ".", root) || !resolve_existing_part(path, real))
         return false;
@@ -99,11 +178,14 @@ static bool lies_within(const char *folder, const char *path) {
     return strncmp(real, root, length) == 0 && (real[length] == '/' || real[length] == '\0');
 }
 
-const char *bw_push_path_within(lua_State *L, const char *folder, const char *name, bool trusted) {
+const char *bw_push_path_within(lua_State *L, const char *folder, const char *name,
+                                bw_owner reader) {
     const char *path = lua_pushfstring(L, "%s%s", name[0] == '/' ? "" : folder, name);
-    if (!trusted && !lies_within(folder, path))
-        bw_raise(L, "%s is not within the script's folder; run with --trust to allow it", name);
-    return path;
+    if (bw_is_trusted(L, reader) || bw_lies_within(folder, path))
+        return path;
+    if (reader != BW_SCENE_OWNER)
+        bw_raise(L, "%s is not within the mod's folder; --trust does not extend to mods", name);
+    bw_raise(L, "%s is not within the script's folder; run with --trust to allow it", name);
 }
 
 const char *bw_check_path(lua_State *L, int arg) {
@@ -116,6 +198,11 @@ const char *bw_check_path(lua_State *L, int arg) {
 bool bw_is_regular_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool bw_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 bool bw_path_ends_with(const char *path, const char *ending) {

@@ -2,7 +2,7 @@
 #ifndef BW_RUNTIME_FILES_H
 #define BW_RUNTIME_FILES_H
 
-#include "bindings/lua_versions.h"
+#include "runtime/limits/owners.h"
 
 #include <stdbool.h>
 
@@ -12,14 +12,25 @@ bool bw_push_file(lua_State *L, const char *path);
 /* Pushes and returns the path up to and including its last slash, which may be nothing. */
 const char *bw_push_folder_of(lua_State *L, const char *path);
 
-/* Pushes and returns the path of `name` as seen from `folder`. Unless `trusted`, it raises when
- * the real path lies outside that folder. */
-const char *bw_push_path_within(lua_State *L, const char *folder, const char *name, bool trusted);
+/* Pushes and returns the path of `name` as seen from `folder`. Unless the reader is trusted, it
+ * raises when the real path lies outside that folder. */
+const char *bw_push_path_within(lua_State *L, const char *folder, const char *name,
+                                bw_owner reader);
+
+bool bw_lies_within(const char *folder, const char *path);
+
+/* Pushes the names in a folder as a sorted list, or pushes the reason and returns false. */
+bool bw_push_listing(lua_State *L, const char *folder);
+
+/* Pushes and returns the path of a file in `folder` that is `name` but for letter case. Without
+ * one, it pushes nothing and returns NULL. */
+const char *bw_push_case_twin(lua_State *L, const char *folder, const char *name);
 
 /* A string argument without a NUL, which would cut a path short. */
 const char *bw_check_path(lua_State *L, int arg);
 
 bool bw_is_regular_file(const char *path);
+bool bw_is_folder(const char *path);
 
 /* Whatever the letter case. */
 bool bw_path_ends_with(const char *path, const char *ending);

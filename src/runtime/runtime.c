@@ -96,13 +96,12 @@ static int load_source(lua_State *L) {
         file.bytes = lua_tolstring(L, -1, &file.length);
     }
     const char *folder = bw_push_folder_of(L, file.path);
-    bw_keep(L, BW_KEPT_FOLDER);
     if (bw_path_ends_with(file.path, ".json")) {
         bw_load_scene_json(L, file.path, file.bytes, file.length);
         return 0;
     }
     bool trusted = bw_runtime(L)->options.trust;
-    bw_push_environment(L, folder, trusted);
+    bw_push_environment(L, folder, BW_SCENE_OWNER);
     int environment = lua_gettop(L);
     if (!trusted)
         bw_share_string_methods(L, environment);

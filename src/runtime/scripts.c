@@ -12,6 +12,7 @@
 #define ENVIRONMENT lua_upvalueindex(2)
 #define LOADED lua_upvalueindex(3)
 #define STOCK_REQUIRE lua_upvalueindex(4) /* nil unless trusted */
+#define OWNER lua_upvalueindex(5)
 
 enum {
     LEVELS_SEARCHED = 200
@@ -35,18 +36,31 @@ void bw_push_script(lua_State *L, const char *path, const char *bytes, size_t le
     lua_settop(L, result);
 }
 
+static const char *const module_files[] = {"%s.lua", "%s/init.lua", NULL};
+
+static bw_owner requirer(lua_State *L) {
+    return (bw_owner)lua_tointeger(L, OWNER);
+}
+
 /* Pushes and returns the path of the module's file, or returns NULL. */
 static const char *find_module(lua_State *L, const char *stem) {
-    static const char *const patterns[] = {"%s.lua", "%s/init.lua"};
-    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++) {
-        const char *file = lua_pushfstring(L, patterns[i], stem);
-        const char *path =
-            bw_push_path_within(L, lua_tostring(L, FOLDER), file, !lua_isnil(L, STOCK_REQUIRE));
+    for (const char *const *pattern = module_files; *pattern; pattern++) {
+        const char *file = lua_pushfstring(L, *pattern, stem);
+        const char *path = bw_push_path_within(L, lua_tostring(L, FOLDER), file, requirer(L));
         if (bw_is_regular_file(path))
             return path;
         bw_want_file(L, path);
     }
     return NULL;
+}
+
+static void check_letter_case(lua_State *L, const char *name, const char *stem) {
+    for (const char *const *pattern = module_files; *pattern; pattern++) {
+        const char *twin =
+            bw_push_case_twin(L, lua_tostring(L, FOLDER), lua_pushfstring(L, *pattern, stem));
+        if (twin)
+            bw_raise(L, "module '%s' not found: %s differs from it in letter case", name, twin);
+    }
 }
 
 static bool is_being_loaded(lua_State *L, const char *path) {
@@ -65,6 +79,7 @@ static void run_module(lua_State *L, const char *name, const char *path) {
     if (!bw_push_file(L, path))
         bw_raise(L, "%s", lua_tostring(L, -1));
     bw_push_script(L, path, lua_tostring(L, -1), lua_rawlen(L, -1), ENVIRONMENT);
+    bw_own_script(L, path, requirer(L));
     lua_pushstring(L, name);
     lua_pushstring(L, path);
     lua_call(L, 2, 1);
@@ -85,26 +100,34 @@ static int require_module(lua_State *L) {
         run_module(L, name, path);
         return 1;
     }
-    if (lua_isnil(L, STOCK_REQUIRE)) {
-        const char *folder = lua_tostring(L, FOLDER);
-        bw_raise(L,
-                 "module '%s' not found: there is no %s%s.lua or %s%s/init.lua; modules from "
-                 "elsewhere need --trust",
-                 name, folder, stem, folder, stem);
+    bool is_trusted = !lua_isnil(L, STOCK_REQUIRE);
+    if (is_trusted) {
+        lua_pushvalue(L, STOCK_REQUIRE);
+        lua_pushvalue(L, 1);
+        if (lua_pcall(L, 1, 1, 0) == LUA_OK)
+            return 1;
     }
-    lua_pushvalue(L, STOCK_REQUIRE);
-    lua_pushvalue(L, 1);
-    lua_call(L, 1, 1);
-    return 1;
+    int error = lua_gettop(L);
+    check_letter_case(L, name, stem);
+    lua_settop(L, error);
+    if (is_trusted)
+        return lua_error(L);
+    const char *folder = lua_tostring(L, FOLDER);
+    bw_raise(L, "module '%s' not found: there is no %s%s.lua or %s%s/init.lua; %s", name, folder,
+             stem, folder, stem,
+             requirer(L) ? "a mod requires from its own folder, even with --trust"
+                         : "modules from elsewhere need --trust");
 }
 
-void bw_push_require(lua_State *L, const char *folder, int environment, int loaded, bool trusted) {
+void bw_push_require(lua_State *L, const char *folder, int environment, int loaded,
+                     bw_owner owner) {
     lua_pushstring(L, folder);
     lua_pushvalue(L, environment);
     lua_pushvalue(L, loaded);
-    if (trusted)
+    if (bw_is_trusted(L, owner))
         lua_getglobal(L, "require");
     else
         lua_pushnil(L);
-    lua_pushcclosure(L, require_module, 4);
+    lua_pushinteger(L, owner);
+    lua_pushcclosure(L, require_module, 5);
 }

@@ -2,15 +2,13 @@
 #ifndef BW_RUNTIME_SCRIPTS_H
 #define BW_RUNTIME_SCRIPTS_H
 
-#include "bindings/lua_versions.h"
-
-#include <stdbool.h>
+#include "runtime/limits/owners.h"
 
 /* Compiles a file's bytes as text, with the table at `environment` for globals, and pushes it. */
 void bw_push_script(lua_State *L, const char *path, const char *bytes, size_t length,
                     int environment);
 
 /* Pushes a `require` that looks in `folder`. `loaded` is the stack index of its cache. */
-void bw_push_require(lua_State *L, const char *folder, int environment, int loaded, bool trusted);
+void bw_push_require(lua_State *L, const char *folder, int environment, int loaded, bw_owner owner);
 
 #endif

@@ -30,7 +30,6 @@ typedef enum bw_kept {
     BW_KEPT_PEN,
     BW_KEPT_TITLE,
     BW_KEPT_BACKGROUND, /* as it was spelt */
-    BW_KEPT_FOLDER,     /* of the scene script */
     BW_KEPT_LONG_PATHS, /* a path as Lua shortens it to the whole path */
     BW_KEPT_ERROR,
     BW_KEPT_THROWN, /* the error of which that is the report */
@@ -52,7 +51,8 @@ struct boxwood_runtime {
     boxwood_options options;
     bw_context context;
     bw_stage stage;
-    bool busy; /* inside a call, so a callback must not call in again */
+    bool has_mods; /* they have been asked for */
+    bool busy;     /* inside a call, so a callback must not call in again */
     const char *error;
     /* Of the latest error: whether BW_KEPT_ERROR reports it, whether it is on its way out, and
      * whose it is. */

@@ -34,3 +34,10 @@ void bw_push_hidden_type(lua_State *L, const char *name, const luaL_Reg *metamet
     lua_pushvalue(L, -1);
     lua_setfield(L, LUA_REGISTRYINDEX, name);
 }
+
+uint64_t bw_hash_bytes(const char *bytes, size_t length) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * UINT64_C(0x100000001B3);
+    return hash;
+}

@@ -14,7 +14,9 @@ typedef struct bw_generator {
 typedef struct bw_random {
     bw_generator *live; /* what math.random works on */
     bw_generator set_aside, draw_start;
-    bool drawing;
+    bool drawing, drawn_by_mod;
+    int64_t draw_tick;
+    uint64_t draw_count;
 } bw_random;
 
 /* Seeds math.random from the runtime's options. */
@@ -25,5 +27,9 @@ void bw_enter_draw_stream(lua_State *L, int64_t tick);
 
 /* Returns whether the draw stream was used. Harmless outside it. */
 bool bw_leave_draw_stream(bw_random *random);
+
+/* Gives the `math` table at that absolute index two streams that are the mod's alone. They depend
+ * on the seed and its name, and not on what other mods there are. */
+void bw_give_own_random(lua_State *L, int math, const char *mod);
 
 #endif

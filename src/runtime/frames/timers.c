@@ -106,6 +106,17 @@ bool bw_stop_timer(lua_State *L, int index) {
     return true;
 }
 
+void bw_drop_orphaned_timers(lua_State *L) {
+    int anchors = bw_push_kept(L, BW_KEPT_TIMERS), self = anchors + 2;
+    for (lua_pushnil(L); lua_next(L, anchors); lua_settop(L, self - 1)) {
+        const bw_timer *timer = lua_touserdata(L, self);
+        lua_getiuservalue(L, self, 1);
+        if (bw_owner_is_off(L, timer->owner) || bw_owner_is_off(L, bw_owner_of_function(L, -1)))
+            bw_stop_timer(L, self);
+    }
+    lua_pop(L, 1);
+}
+
 /* The heap is put in order before the call, which may start and stop timers, or fail. */
 static void fire_first(lua_State *L, bw_timers *timers) {
     bw_alarm alarm = timers->heap[0];

@@ -27,6 +27,9 @@ void bw_fire_timers(lua_State *L);
 /* Stops the timer at that index, if it still runs. False when the value is no timer. */
 bool bw_stop_timer(lua_State *L, int index);
 
+/* Stops those whose owner or function is a mod's that is off. */
+void bw_drop_orphaned_timers(lua_State *L);
+
 int bw_scene_after(lua_State *L);
 int bw_scene_every(lua_State *L);
 

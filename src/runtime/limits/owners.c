@@ -1,12 +1,23 @@
 /* Who the owners are, and which frames are whose. */
 #include "runtime/state.h"
+#include "runtime/tables.h"
+
+#include <string.h>
 
 #define NAMES_KEY "boxwood.owner_names"
-#define CHUNKS_KEY "boxwood.owned_chunks"
+#define CHUNKS_KEY "boxwood.owned_chunks" /* the hash of a chunk's name to its owner */
+/* What `load` compiles for a mod is named "@<mod NAME>/title". No mod's name holds a slash. */
+#define LOADED_MARK "<mod "
 
 enum {
     FRAMES_SEARCHED = 200
 };
+
+/* Chunks are looked up by hash, as making a string could fail in the hook or run the collector. */
+static lua_Integer key_of(const char *path) {
+    bool is_loaded = strncmp(path, LOADED_MARK, strlen(LOADED_MARK)) == 0;
+    return (lua_Integer)bw_hash_bytes(path, is_loaded ? strcspn(path, "/") : strlen(path));
+}
 
 bw_owner bw_add_owner(lua_State *L, const char *mod, bw_owner_ending *end) {
     bw_limits *limits = bw_limits_of(L);
@@ -20,23 +31,46 @@ bw_owner bw_add_owner(lua_State *L, const char *mod, bw_owner_ending *end) {
     return (bw_owner)limits->owner_count++;
 }
 
-void bw_own_chunk(lua_State *L, const char *chunk_name, bw_owner owner) {
+void bw_own_script(lua_State *L, const char *path, bw_owner owner) {
+    if (owner == BW_SCENE_OWNER)
+        return;
     luaL_getsubtable(L, LUA_REGISTRYINDEX, CHUNKS_KEY);
     lua_pushinteger(L, owner);
-    lua_setfield(L, -2, chunk_name);
+    lua_rawseti(L, -2, key_of(path));
     lua_pop(L, 1);
+}
+
+void bw_push_owned_chunk_name(lua_State *L, bw_owner mod, const char *title) {
+    const char *name =
+        lua_pushfstring(L, "@" LOADED_MARK "%s>/%s", bw_limits_of(L)->owners[mod].name, title);
+    bw_own_script(L, name + 1, mod);
+}
+
+static bw_owner owner_of_source(lua_State *L, const char *source) {
+    if (source[0] != '@' || bw_limits_of(L)->owner_count == 1 || !lua_checkstack(L, 2))
+        return BW_SCENE_OWNER;
+    int top = lua_gettop(L);
+    if (lua_getfield(L, LUA_REGISTRYINDEX, CHUNKS_KEY) == LUA_TTABLE)
+        lua_rawgeti(L, -1, key_of(source + 1));
+    bw_owner owner = (bw_owner)lua_tointeger(L, -1);
+    lua_settop(L, top);
+    return owner;
 }
 
 bw_owner bw_owner_of_frame(lua_State *L, lua_Debug *frame) {
     lua_getinfo(L, "S", frame);
-    if (frame->what[0] == 'C' || !lua_checkstack(L, 2))
-        return BW_SCENE_OWNER;
-    int top = lua_gettop(L);
-    if (lua_getfield(L, LUA_REGISTRYINDEX, CHUNKS_KEY) == LUA_TTABLE)
-        lua_getfield(L, -1, frame->source);
-    bw_owner owner = (bw_owner)lua_tointeger(L, -1);
-    lua_settop(L, top);
-    return owner;
+    return owner_of_source(L, frame->source);
+}
+
+bw_owner bw_owner_of_function(lua_State *L, int index) {
+    lua_Debug function;
+    lua_pushvalue(L, index);
+    lua_getinfo(L, ">S", &function);
+    return owner_of_source(L, function.source);
+}
+
+bool bw_is_trusted(lua_State *L, bw_owner owner) {
+    return owner == BW_SCENE_OWNER && bw_runtime(L)->options.trust;
 }
 
 /* A mod answers for the scene's functions that it calls, or it could bring the scene down. */
@@ -75,16 +109,36 @@ static int end_owner(lua_State *L) {
     return 0;
 }
 
-void bw_switch_off(lua_State *L, bw_owner owner, boxwood_status status, const char *report) {
+void bw_report_mod(lua_State *L, const char *mod, boxwood_status status, const char *fate,
+                   const char *cause) {
     const boxwood_options *options = &bw_runtime(L)->options;
-    bw_owner_record *record = &bw_limits_of(L)->owners[owner];
+    const char *report = lua_pushfstring(L, "mod %s %s: %s", mod, fate, cause);
+    if (options->mod_failed)
+        options->mod_failed(options->user, mod, status, report);
+    lua_pop(L, 1);
+}
+
+/* The ending is the scene's own work, and its time is not counted against the call under way. */
+void bw_switch_off(lua_State *L, bw_owner owner, boxwood_status status, const char *report) {
+    bw_limits *limits = bw_limits_of(L);
+    bw_owner_record *record = &limits->owners[owner];
     if (record->off)
         return;
     record->off = true;
-    if (options->mod_failed)
-        options->mod_failed(options->user, record->name, status, report);
+    bw_call call = limits->call;
+    bw_owner charged = limits->charged;
+    int32_t began = bw_read_clock(&limits->clock);
+    limits->call = (bw_call){BW_SCENE_OWNER, BW_NO_DEADLINE};
+    limits->charged = BW_SCENE_OWNER;
     luaL_checkstack(L, 2, NULL);
+    bw_report_mod(L, record->name, status, "is switched off", report);
     lua_pushcfunction(L, end_owner);
     lua_pushinteger(L, owner);
-    lua_call(L, 1, 0);
+    int result = lua_pcall(L, 1, 0, 0);
+    if (call.deadline != BW_NO_DEADLINE)
+        call.deadline += bw_read_clock(&limits->clock) - began;
+    limits->call = call;
+    limits->charged = charged;
+    if (result != LUA_OK)
+        lua_error(L);
 }

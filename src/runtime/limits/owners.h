@@ -18,13 +18,26 @@ typedef void bw_owner_ending(lua_State *L, bw_owner owner);
 /* The name is copied. Raises when there are too many. */
 bw_owner bw_add_owner(lua_State *L, const char *mod, bw_owner_ending *end);
 
-/* Functions compiled under this chunk name are the owner's, whoever calls them. */
-void bw_own_chunk(lua_State *L, const char *chunk_name, bw_owner owner);
+/* The functions in the script file at this path are the owner's, whoever calls them. */
+void bw_own_script(lua_State *L, const char *path, bw_owner owner);
+
+/* Pushes a chunk name that shows `title` and makes what is compiled under it the mod's. */
+void bw_push_owned_chunk_name(lua_State *L, bw_owner mod, const char *title);
+
+/* A function written in C is the scene's. */
+bw_owner bw_owner_of_function(lua_State *L, int index);
+
+/* Only the scene script can be. */
+bool bw_is_trusted(lua_State *L, bw_owner owner);
 
 /* The owner of the innermost Lua function under way; failing that, of the innermost bw_call_as. */
 bw_owner bw_running_owner(lua_State *L);
 
 bool bw_owner_is_off(lua_State *L, bw_owner owner);
+
+/* Tells the embedder "mod NAME `fate`: `cause`". */
+void bw_report_mod(lua_State *L, const char *mod, boxwood_status status, const char *fate,
+                   const char *cause);
 
 /* Reports the mod through `mod_failed` and ends it. Harmless if it is off already. */
 void bw_switch_off(lua_State *L, bw_owner owner, boxwood_status status, const char *report);

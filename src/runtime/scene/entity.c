@@ -10,7 +10,7 @@
 
 bw_entity *bw_push_new_entity(lua_State *L, const bw_shape *shape) {
     bw_entity *entity = lua_newuserdatauv(L, sizeof *entity, BW_OWN_FIELDS);
-    *entity = (bw_entity){.shape = *shape, .style = BW_PLAIN_STYLE};
+    *entity = (bw_entity){.shape = *shape, .style = BW_PLAIN_STYLE, .owner = bw_running_owner(L)};
     bw_push_kept(L, BW_KEPT_ENTITY_TYPE);
     lua_setmetatable(L, -2);
     return entity;

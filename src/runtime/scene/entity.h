@@ -4,6 +4,7 @@
 #define BW_RUNTIME_SCENE_ENTITY_H
 
 #include "bindings/values.h"
+#include "runtime/limits/owners.h"
 #include "runtime/scene/style.h"
 #include "world/index.h"
 
@@ -19,6 +20,7 @@ typedef struct bw_entity {
     size_t slot;            /* in the roster */
     struct bw_shelf *shelf; /* where it is indexed, if anywhere, and as what */
     bw_id id;
+    bw_owner owner; /* who added it */
 } bw_entity;
 
 void bw_open_entities(lua_State *L);

@@ -129,6 +129,29 @@ int bw_scene_off(lua_State *L) {
     return 0;
 }
 
+static void drop_orphans_of(lua_State *L, int event, int list) {
+    bool dropped = false;
+    for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++, lua_settop(L, list)) {
+        const handle *listed = lua_touserdata(L, -1);
+        if (lua_getiuservalue(L, -1, HANDLER) == LUA_TNIL ||
+            !(bw_owner_is_off(L, listed->owner) || bw_owner_is_off(L, bw_owner_of_function(L, -1))))
+            continue;
+        lua_pushnil(L);
+        lua_setiuservalue(L, list + 1, HANDLER);
+        count_handler(L, event, -1);
+        dropped = true;
+    }
+    if (dropped)
+        renew_list(L, event);
+}
+
+void bw_drop_orphaned_handlers(lua_State *L) {
+    int handlers = bw_push_kept(L, BW_KEPT_HANDLERS);
+    for (lua_pushnil(L); lua_next(L, handlers); lua_settop(L, handlers + 1))
+        drop_orphans_of(L, handlers + 1, handlers + 2);
+    lua_pop(L, 1);
+}
+
 /* The arguments are all that stands above the event's name. */
 static bool run_handlers(lua_State *L, int event) {
     int argument_count = lua_gettop(L) - event;

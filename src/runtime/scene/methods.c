@@ -14,6 +14,8 @@
 
 #include <string.h>
 
+#define SCENE_TYPE "Scene"
+
 static int scene_setup(lua_State *L) {
     if (bw_check_options(L, 2, bw_setup_keys))
         bw_apply_setup(L, 2);
@@ -115,11 +117,21 @@ static int scene_clear(lua_State *L) {
     return 0;
 }
 
+void bw_drop_orphaned_entities(lua_State *L) {
+    for (cursor place = {.last = bw_scene_of(L)->last_serial}; push_next(L, &place);) {
+        if (bw_owner_is_off(L, ((const bw_entity *)lua_touserdata(L, -1))->owner))
+            remove_entity(L);
+        else
+            lua_pop(L, 1);
+    }
+}
+
 /* Pushes and returns the path of the file that the second argument names. */
 static const char *push_file_path(lua_State *L) {
     const char *name = bw_check_path(L, 2);
-    const char *folder = lua_tostring(L, bw_push_kept(L, BW_KEPT_FOLDER));
-    return bw_push_path_within(L, folder, name, bw_runtime(L)->options.trust);
+    lua_getiuservalue(L, 1, 1);
+    return bw_push_path_within(L, lua_tostring(L, -1), name,
+                               *(const bw_owner *)lua_touserdata(L, 1));
 }
 
 static int scene_read(lua_State *L) {
@@ -186,8 +198,12 @@ static int scene_newindex(lua_State *L) {
 
 /* Checks `self`, then runs the method of which it holds the name and the function. */
 static int call_method(lua_State *L) {
-    if (!lua_rawequal(L, 1, lua_upvalueindex(1)))
+    const bw_owner *owner = lua_touserdata(L, 1);
+    if (!owner || !lua_getmetatable(L, 1) || !lua_rawequal(L, -1, lua_upvalueindex(1)))
         bw_raise(L, "call it with a colon: scene:%s(...)", lua_tostring(L, lua_upvalueindex(2)));
+    lua_pop(L, 1);
+    if (bw_owner_is_off(L, *owner))
+        bw_raise(L, "the mod is switched off");
     return lua_tocfunction(L, lua_upvalueindex(3))(L);
 }
 
@@ -200,7 +216,7 @@ static void push_args(lua_State *L) {
     }
 }
 
-static void push_members(lua_State *L, int scene) {
+static void push_members(lua_State *L, int type) {
     static const luaL_Reg methods[] = {{"setup", scene_setup},
                                        {"add", scene_add},
                                        {"find", scene_find},
@@ -221,7 +237,7 @@ static void push_members(lua_State *L, int scene) {
                                        {"quit", bw_scene_quit}};
     lua_newtable(L);
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++) {
-        lua_pushvalue(L, scene);
+        lua_pushvalue(L, type);
         lua_pushstring(L, methods[i].name);
         lua_pushcfunction(L, methods[i].func);
         lua_pushcclosure(L, call_method, 3);
@@ -239,12 +255,18 @@ static void push_members(lua_State *L, int scene) {
 
 void bw_open_scene_methods(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__newindex", scene_newindex}, {NULL, NULL}};
-    lua_newuserdatauv(L, 0, 0);
-    int scene = lua_gettop(L);
-    bw_push_hidden_type(L, "Scene", metamethods);
-    push_members(L, scene);
+    bw_push_hidden_type(L, SCENE_TYPE, metamethods);
+    push_members(L, lua_gettop(L));
     lua_pushcclosure(L, scene_index, 1);
     lua_setfield(L, -2, "__index");
-    lua_setmetatable(L, scene);
+    lua_pop(L, 1);
+    bw_push_scene_for(L, BW_SCENE_OWNER, "");
     bw_keep(L, BW_KEPT_SCENE);
+}
+
+void bw_push_scene_for(lua_State *L, bw_owner owner, const char *folder) {
+    *(bw_owner *)lua_newuserdatauv(L, sizeof owner, 1) = owner;
+    lua_pushstring(L, folder);
+    lua_setiuservalue(L, -2, 1);
+    luaL_setmetatable(L, SCENE_TYPE);
 }

@@ -1,0 +1,153 @@
+/* Finds the mods in their folders and reads each one's mod.conf. */
+#include "runtime/mods/catalog.h"
+
+#include "runtime/files.h"
+#include "runtime/text.h"
+
+#include <string.h>
+
+typedef struct search {
+    bw_catalog *catalog;
+    int strings; /* the stack index of the table that keeps them */
+    const char *const *skipped;
+} search;
+
+static bw_conf_text name_of(const bw_mod *mod) {
+    return (bw_conf_text){mod->name, strlen(mod->name)};
+}
+
+static int compare_name(const bw_mod *mod, bw_conf_text name) {
+    int order = strncmp(mod->name, name.bytes, name.length);
+    return order ? order : mod->name[name.length] != '\0';
+}
+
+static size_t place_of(const bw_catalog *catalog, bw_conf_text name) {
+    size_t place = 0;
+    for (size_t step = BW_MOST_OWNERS / 2; step > 0; step /= 2)
+        if (place + step <= catalog->count &&
+            compare_name(&catalog->mods[place + step - 1], name) < 0)
+            place += step;
+    return place;
+}
+
+bw_mod *bw_find_mod(bw_catalog *catalog, bw_conf_text name) {
+    size_t place = place_of(catalog, name);
+    bw_mod *mod = &catalog->mods[place];
+    return place < catalog->count && compare_name(mod, name) == 0 ? mod : NULL;
+}
+
+void bw_refuse_mod(lua_State *L, bw_mod *mod, const char *cause) {
+    mod->stage = BW_MOD_REFUSED;
+    bw_report_mod(L, mod->name, BOXWOOD_FAILED, "is not loaded", cause);
+}
+
+/* Keeps the string on top of the stack, and leaves it there. */
+static const char *keep(lua_State *L, const search *found) {
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, found->strings, (lua_Integer)lua_rawlen(L, found->strings) + 1);
+    return lua_tostring(L, -1);
+}
+
+/* Returns NULL, or what is wrong. */
+static const char *read_conf(lua_State *L, const search *found, bw_mod *mod, const char *path) {
+    if (!bw_lies_within(mod->folder, path))
+        return lua_pushfstring(L, "%s is not within the mod's folder", path);
+    if (!bw_push_file(L, path))
+        return lua_tostring(L, -1);
+    size_t length;
+    const char *bytes = lua_tolstring(L, -1, &length);
+    bw_push_decoded_text(L, bytes, length, &length);
+    const char *problem = bw_parse_mod_conf(keep(L, found), length, &mod->conf);
+    if (mod->conf.name.bytes && !bw_check_mod_name(mod->conf.name)) {
+        lua_pushlstring(L, mod->conf.name.bytes, mod->conf.name.length);
+        mod->name = keep(L, found);
+    }
+    return problem ? lua_pushfstring(L, "%s:%d: %s", path, mod->conf.line, problem) : NULL;
+}
+
+static bool is_skipped(const search *found, const bw_mod *mod) {
+    for (const char *const *name = found->skipped; name && *name; name++)
+        if (strcmp(*name, mod->name) == 0)
+            return true;
+    return false;
+}
+
+/* Of two with one name, the one found first stays. */
+static void enter(lua_State *L, const search *found, bw_mod *mod, const char *problem) {
+    bw_catalog *catalog = found->catalog;
+    const bw_mod *namesake = bw_find_mod(catalog, name_of(mod));
+    if (namesake)
+        problem = lua_pushfstring(L, "%s has the same name as %s", mod->folder, namesake->folder);
+    if (is_skipped(found, mod))
+        mod->stage = BW_MOD_SKIPPED;
+    else if (problem)
+        bw_refuse_mod(L, mod, problem);
+    if (namesake)
+        return;
+    if (catalog->count == BW_MOST_OWNERS - 1)
+        bw_raise(L, "there can be at most %d mods", BW_MOST_OWNERS - 1);
+    size_t place = place_of(catalog, name_of(mod));
+    bw_mod *slot = &catalog->mods[place];
+    memmove(slot + 1, slot, (catalog->count++ - place) * sizeof *slot);
+    *slot = *mod;
+}
+
+/* A file in the wrong letter case counts, as it would on the system where the mod was written. */
+static bool has_file(lua_State *L, const char *folder, const char *name, const char **problem) {
+    const char *path = lua_pushfstring(L, "%s%s", folder, name);
+    bw_want_file(L, path);
+    if (bw_is_regular_file(path))
+        return true;
+    const char *twin = bw_push_case_twin(L, folder, name);
+    if (twin)
+        *problem = lua_pushfstring(L, "%s differs from %s in letter case", twin, name);
+    return false;
+}
+
+/* The folder's name is on top of the stack. One with neither of a mod's files is no mod. */
+static void examine(lua_State *L, const search *found, const char *parent) {
+    bw_mod mod = {.name = keep(L, found)};
+    lua_pushfstring(L, "%s%s/", parent, mod.name);
+    mod.folder = keep(L, found);
+    if (mod.name[0] == '.' || !bw_is_folder(mod.folder))
+        return;
+    bw_want_file(L, lua_pushfstring(L, "%s%s", parent, mod.name));
+    const char *problem = NULL;
+    bool has_conf = has_file(L, mod.folder, "mod.conf", &problem);
+    if (has_conf)
+        problem = read_conf(L, found, &mod, lua_pushfstring(L, "%smod.conf", mod.folder));
+    if (!has_file(L, mod.folder, "init.lua", &problem) && !problem) {
+        if (!has_conf)
+            return;
+        problem = lua_pushfstring(L, "there is no %sinit.lua", mod.folder);
+    }
+    enter(L, found, &mod, problem ? problem : bw_check_mod_name(name_of(&mod)));
+}
+
+static void search_folder(lua_State *L, const search *found, const char *folder) {
+    size_t count = found->catalog->count;
+    bw_want_file(L, folder);
+    if (!bw_push_listing(L, folder))
+        bw_raise(L, "cannot read the mods folder %s: %s", folder, lua_tostring(L, -1));
+    int names = lua_gettop(L);
+    const char *parent = lua_pushfstring(L, bw_path_ends_with(folder, "/") ? "%s" : "%s/", folder);
+    for (lua_Integer i = 1; lua_rawgeti(L, names, i) != LUA_TNIL; i++, lua_settop(L, names + 1))
+        examine(L, found, parent);
+    if (found->catalog->count == count &&
+        bw_is_regular_file(lua_pushfstring(L, "%sinit.lua", parent)))
+        bw_raise(L, "%s is itself a mod; give the folder that holds it", folder);
+    lua_settop(L, names - 1);
+}
+
+bw_catalog *bw_push_catalog(lua_State *L, const char *const *folders, const char *const *skipped) {
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    bw_catalog *catalog = lua_newuserdatauv(L, sizeof *catalog, 1);
+    catalog->count = 0;
+    catalog->cascading = false;
+    lua_newtable(L);
+    search found = {catalog, lua_gettop(L), skipped};
+    for (; folders && *folders; folders++)
+        search_folder(L, &found, *folders);
+    lua_setiuservalue(L, -2, 1);
+    return catalog;
+}
