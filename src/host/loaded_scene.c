@@ -150,6 +150,19 @@ static boxwood_status carry_over(boxwood_runtime *runtime, const bw_bytes *state
     return status;
 }
 
+static boxwood_status load_mods(bw_loader *loader, boxwood_runtime *runtime) {
+    const bw_bytes *stuck_mods = &loader->handover.stuck;
+    const char **skipped = calloc(stuck_mods->length + 1, sizeof *skipped);
+    if (!skipped)
+        return cannot(loader, "load mods", ENOMEM);
+    size_t count = 0;
+    for (const char *name = NULL; (name = bw_next_in_list(stuck_mods, name));)
+        skipped[count++] = name;
+    boxwood_status status = boxwood_load_mods(runtime, loader->options->mod_folders, skipped);
+    free(skipped);
+    return bw_loader_check(loader, status, runtime);
+}
+
 boxwood_status bw_loader_start(bw_loader *loader, const bw_bytes *state, const bw_event_list *held,
                                boxwood_runtime **runtime) {
     const char *scene = loader->options->scene;
@@ -160,6 +173,8 @@ boxwood_status bw_loader_start(bw_loader *loader, const bw_bytes *state, const b
         status = bw_is_standard_stream(scene)
                      ? load_standard_input(loader, fresh)
                      : bw_loader_check(loader, boxwood_load_file(fresh, scene), fresh);
+    if (status == BOXWOOD_OK && loader->options->mod_folder_count > 0)
+        status = load_mods(loader, fresh);
     if (status == BOXWOOD_OK)
         status = bw_loader_check(loader, boxwood_start(fresh), fresh);
     if (status != BOXWOOD_OK)

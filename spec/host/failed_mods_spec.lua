@@ -1,0 +1,79 @@
+local display = require("spec.support.display")
+local host = require("spec.support.host")
+
+-- load asks its reader for more until it gives nothing, and collectgarbage always gives 0.
+local STUCK = "load(collectgarbage)"
+
+describe("boxwood run with a mod that fails", function()
+  local function run(init, ...)
+    local files = { ["mods/bad/init.lua"] = init, ["more/good/init.lua"] = "print('good')" }
+    return host.run("", { "--mods", "mods", "--mods", "more", "--time-limit", "0.05", ... }, files)
+  end
+
+  it("reports it and goes on, and fails only with --strict", function()
+    for init, status in pairs({ ["error('oops')"] = 1, ["while true do end"] = 3 }) do
+      local result = run(init)
+      assert.are.same({ 0, "good\n" }, { result.status, result.stdout })
+      assert.matches("mods/bad/init.lua:1:", result.stderr, 1, true)
+      assert.equal(status, run(init, "--strict").status)
+    end
+    assert.equal(0, run("", "--strict").status)
+  end)
+
+  it("ends, naming the mod, when it is stuck in C", function()
+    local result = run(STUCK)
+    assert.equal(3, result.status)
+    assert.matches("^boxwood: bad: the mod was stuck", result.stderr)
+  end)
+end)
+
+describe("boxwood view", function()
+  local obstacle = display.obstacle()
+  if obstacle then
+    pending(obstacle)
+    return
+  end
+  lazy_setup(display.open)
+  lazy_teardown(display.close)
+
+  local FLAGS = { "--mods", "mods", "--time-limit", "0.1" }
+  local SCENE = [[
+    scene:setup{ width = 600, height = 400, background = "white", title = "Stage" }
+    storage.loads = (storage.loads or 0) + 1
+    scene:on("update", function() if scene.frame == 5 then print("running", storage.loads) end end)
+  ]]
+
+  it("shows a mod's failure over the running scene, and reloads when the mod is saved", function()
+    display.view(
+      { ["scene.lua"] = SCENE, ["mods/bad/init.lua"] = "error('oops')" },
+      FLAGS,
+      function(view)
+        view:wait_for_output("running%s1")
+        view:wait_for_color(250, 380, "^[^f]")
+        view.folder:write("mods/bad/init.lua", "print('mended')")
+        view:wait_for_output("mended.*running%s2")
+      end
+    )
+  end)
+
+  it("starts again without each mod that is stuck, and keeps the storage", function()
+    local init = ("scene:on('update', function() %s end)"):format(STUCK)
+    local files = { ["scene.lua"] = SCENE, ["mods/a/init.lua"] = init, ["mods/b/init.lua"] = init }
+    display.launch(files, FLAGS, function(view)
+      view:wait_for_output("running%s3")
+      assert.matches("a: the mod was stuck.*b: the mod was stuck", view:errors())
+      view.folder:write("mods/b/init.lua", "")
+      view.folder:write("mods/a/init.lua", "print('mended')")
+      view:wait_for_output("mended")
+    end)
+  end)
+
+  it("waits for a save when the scene script is stuck", function()
+    local files = { ["scene.lua"] = SCENE .. "require('part')", ["part.lua"] = STUCK }
+    display.view(files, { "--time-limit", "0.1" }, function(view)
+      view:wait_for_title("scene.lua (error) - Boxwood")
+      view.folder:write("part.lua", "")
+      view:wait_for_output("running%s1")
+    end)
+  end)
+end)
