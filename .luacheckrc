@@ -5,6 +5,7 @@ exclude_files = { "build" }
 local scene_globals = { "Point", "Box", "Line", "Ray", "Segment", "World", "layout", "version" }
 
 files["scripts"] = { read_globals = scene_globals, globals = { "scene", "storage" } }
+files["scripts/platformer/mods"] = { read_globals = { "mods" } }
 files["src/host/starter"] = files["scripts"]
 files["spec"] = { std = "max+busted" }
 files["bench"] = { std = "max" }

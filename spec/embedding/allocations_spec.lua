@@ -1,0 +1,43 @@
+local embedding = require("spec.support.embedding")
+
+local files = {
+  ["scene.lua"] = [[
+    scene:setup { width = 200, height = 100, gravity = { 0, 900 }, title = "Starved" }
+    storage.runs = { count = (storage.runs and storage.runs.count or 0) + 1, at = Point(1, 2) }
+    local hero = scene:add(Box(0, 70, 8, 8), {
+      name = "hero", tags = { "player" }, body = { kind = "actor", reports = true },
+      bag = { 1, "a" },
+    })
+    scene:add(Box(0, 79, 200, 8), { body = true, label = scene:read("label.txt") })
+    scene:add(Box(0, 78, 8, 1), { body = { kind = "trigger" } })
+    scene:add(Point(50, 50), { draggable = true })
+    for _, box in ipairs(layout.columns(require("blocks"))) do scene:add(box:offset(100, 0)) end
+    scene:on("enter", function(_, coin) scene:remove(coin) end)
+    scene:on("hit", function() hero.name, hero.hits = "hero", scene.world:query(hero.shape) end)
+    scene:on("key", function() scene.world:restore(scene.world:snapshot()) end)
+    scene:on("news", coroutine.wrap(function() print(hero.shape:resolve({ Point(1, 72) })) end))
+    scene:on("draw", function(pen) pen:text(Point(1, 1), "score " .. #scene.world) end)]],
+  ["label.txt"] = "the ground",
+  ["blocks.lua"] = "return { { top = 0, bottom = 9 }, { top = 5, bottom = 20 } }",
+  ["mods/base/init.lua"] = [[
+    storage.seen = true
+    scene:every(0.02, from_c)
+    return { add = function() scene:add(Segment(Point(0, 0), Point(9, 9))) end }]],
+  ["mods/broken/mod.conf"] = "depends = base",
+  ["mods/broken/init.lua"] = [[
+    scene:add(Box(20, 20, 5, 5), { body = true })
+    scene:on("update", function() mods.base.add() error("broken") end, { priority = 1 })]],
+}
+
+describe("a scene with mods, when each allocation fails in turn,", function()
+  -- Lua collects garbage and asks once more, so it takes two failures to reach its caller.
+  for outage, failures in pairs({ ["for a moment"] = 2, ["for good"] = 1e9 }) do
+    it("reports it, and neither crashes nor leaks, if memory runs out " .. outage, function()
+      local printed = embedding.run("starve", ("%d"):format(failures), files)
+      assert.matches("^%d+ %d+\n$", printed)
+      local allocations, reported = printed:match("(%d+) (%d+)")
+      assert.is_true(tonumber(allocations) > 1000)
+      assert.is_true(tonumber(reported) > 0.9 * tonumber(allocations))
+    end)
+  end
+end)
