@@ -26,7 +26,7 @@ local files = {
   ["mods/broken/mod.conf"] = "depends = base",
   ["mods/broken/init.lua"] = [[
     scene:add(Box(20, 20, 5, 5), { body = true })
-    scene:on("update", function() mods.base.add() error("broken") end, { priority = 1 })]],
+    scene:on("update", function() mods.base.add() error("on purpose") end, { priority = 1 })]],
 }
 
 describe("a scene with mods, when each allocation fails in turn,", function()

@@ -44,8 +44,9 @@ static void note_trouble(run *self, const char *report) {
 }
 
 static void note_mod(void *user, const char *mod, boxwood_status status, const char *report) {
+    (void)mod;
     (void)status;
-    if (strcmp(mod, "broken") != 0)
+    if (!strstr(report, "on purpose"))
         note_trouble(user, report);
 }
 
