@@ -49,7 +49,7 @@ end
 describe("the platformer's double_jump mod", function()
   it("gives one more jump in the air, which goes higher", function()
     local plain, modded =
-      play({}, presses(2, 22, 42), 60), play({ "double_jump" }, presses(2, 22, 42), 60)
+      play({}, presses(2, 22, 32), 60), play({ "double_jump" }, presses(2, 22, 32), 60)
     assert.are.same({ 1, 2 }, { plain.jumps, modded.jumps })
     assert.is_true(modded.top < plain.top - 60)
   end)
@@ -61,7 +61,7 @@ describe("the platformer's double_jump mod", function()
   it("is tuned through scene.shared", function()
     assert.equal(
       3,
-      play({ "double_jump" }, presses(2, 22, 42), 60, "scene.shared.air_jumps = 2").jumps
+      play({ "double_jump" }, presses(2, 22, 32), 60, "scene.shared.air_jumps = 2").jumps
     )
   end)
 end)
