@@ -137,12 +137,12 @@ bool bw_find_hog(lua_State *L, bw_owner *hog) {
     if (!refused && limits->bytes <= allowance(limits))
         return false;
     *hog = BW_SCENE_OWNER;
-    for (bw_owner owner = 0; owner < limits->owner_count; owner++) {
+    for (size_t owner = 0; owner < limits->owner_count; owner++) {
         const bw_owner_record *record = &limits->owners[owner];
         size_t asked = owner == limits->refused_to ? refused / 2 : 0; /* halves cannot overflow */
         if ((!record->off || asked) && record->bytes / 2 + asked > most) {
             most = record->bytes / 2 + asked;
-            *hog = owner;
+            *hog = (bw_owner)owner;
         }
     }
     return true;
