@@ -1,4 +1,5 @@
 -- The scene for game.c, which provides `award`.
+---@diagnostic disable: undefined-global
 local hero = scene:add(Box(0, 0, 10, 10), { name = "hero", health = 3, body = { kind = "actor" } })
 scene:add(Box(30, 0, 10, 10), { name = "coin", body = { kind = "trigger" } })
 

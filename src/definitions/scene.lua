@@ -109,7 +109,7 @@ function Scene:load(path) end
 ---@return boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "start", handler: fun(), options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "add"|"remove", handler: fun(entity: boxwood.Entity), options?: boxwood.HandlerOptions): boxwood.Handle
----@overload fun(self: boxwood.Scene, event: "key", handler: fun(key: string, down: boolean), options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "key", handler: (fun(key: string, down: boolean): boolean?), options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "pointer", handler: boxwood.PointerHandler, options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "drag", handler: boxwood.DragHandler, options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "update"|"late_update", handler: fun(dt: number), options?: boxwood.HandlerOptions): boxwood.Handle
