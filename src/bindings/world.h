@@ -17,6 +17,9 @@ void bw_push_item(lua_State *L, int world, bw_id id);
 typedef void bw_leave_watcher(lua_State *L, const bw_rect *last, void *user);
 void bw_watch_leaving(lua_State *L, int world, bw_leave_watcher *watcher, void *user);
 
+/* Stands for lua_pcall(L, 2, 1, 0) of a filter, in every world that is made from now on. */
+void bw_set_filter_caller(lua_State *L, lua_CFunction caller);
+
 /* The methods of these names, for lua_call. */
 int bw_lua_world_add(lua_State *L);
 int bw_lua_world_remove(lua_State *L);

@@ -11,37 +11,74 @@ enum {
 };
 
 /* error(message, 2) lays the fault at a caller's line, and so at that caller's door. */
-static bw_owner find_culprit(lua_State *L) {
-    const char *message = lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : "";
+static int find_level_at_fault(lua_State *L, int error, lua_State *thread) {
+    const char *message = lua_type(L, error) == LUA_TSTRING ? lua_tostring(L, error) : "";
     lua_Debug frame;
     for (int level = 0; bw_limits_of(L)->owner_count > 1 && level < FRAMES_SEARCHED &&
-                        lua_getstack(L, level, &frame);
+                        lua_getstack(thread, level, &frame);
          level++) {
-        lua_getinfo(L, "Sl", &frame);
+        lua_getinfo(thread, "Sl", &frame);
         const char *place = lua_pushfstring(L, "%s:%d:", frame.short_src, frame.currentline);
         bool is_named = strncmp(message, place, strlen(place)) == 0;
         lua_pop(L, 1);
         if (is_named)
-            return bw_find_mod_from(L, level);
+            return level;
     }
-    return bw_find_mod_from(L, 0);
+    return 0;
+}
+
+/* Whether it is the error last noted, to which error(message) may have added a position. */
+static bool is_rethrown(lua_State *L, int error) {
+    if (!bw_runtime(L)->rethrowing)
+        return false;
+    int thrown = bw_push_kept(L, BW_KEPT_THROWN);
+    bool is_same = lua_rawequal(L, error, thrown);
+    if (!is_same && lua_type(L, error) == LUA_TSTRING && lua_type(L, thrown) == LUA_TSTRING) {
+        const char *ending = lua_pushfstring(L, ": %s", lua_tostring(L, thrown));
+        is_same = strstr(lua_tostring(L, error), ending) != NULL;
+    }
+    lua_settop(L, thrown - 1);
+    return is_same;
+}
+
+static void keep_blame(lua_State *L, int error, lua_State *thread, bw_owner culprit) {
+    int top = lua_gettop(L);
+    bw_push_error_report(L, error, thread);
+    bw_keep(L, BW_KEPT_ERROR);
+    bw_runtime(L)->culprit = culprit;
+    bw_runtime(L)->reported = true;
+    lua_settop(L, top);
+}
+
+static void keep_thrown(lua_State *L, int error) {
+    bw_runtime(L)->rethrowing = !lua_isnil(L, error);
+    if (lua_isnil(L, error))
+        return;
+    lua_pushvalue(L, error);
+    bw_keep(L, BW_KEPT_THROWN);
 }
 
 /* The message handler. The error goes on unchanged, for a pcall further out; the report and culprit
  * are kept, and stand if the same error comes by again on its way out. */
 static int note_error(lua_State *L) {
-    boxwood_runtime *runtime = bw_runtime(L);
     bw_assess_limits(L);
-    bool is_rethrown = runtime->rethrowing && lua_rawequal(L, 1, bw_push_kept(L, BW_KEPT_THROWN));
-    lua_settop(L, 1);
-    if (!runtime->limits.tripped && !is_rethrown) {
-        runtime->culprit = find_culprit(L);
-        bw_report_error(L);
-        bw_keep(L, BW_KEPT_ERROR);
-        runtime->reported = true;
+    if (!bw_limits_of(L)->tripped && !is_rethrown(L, 1)) {
+        bw_runtime(L)->rethrowing = false;
+        keep_blame(L, 1, L, bw_find_mod_from(L, find_level_at_fault(L, 1, L)));
     }
-    lua_settop(L, 1);
     return 1;
+}
+
+/* Its frames will be gone by the time that the resumer passes the error on. */
+void bw_note_failed_thread(lua_State *L, lua_State *thread) {
+    int error = lua_gettop(L);
+    lua_Debug frame;
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    bw_owner mod = bw_find_mod_in(L, thread, find_level_at_fault(L, error, thread), &frame);
+    if (mod == BW_SCENE_OWNER || (is_rethrown(L, error) && bw_runtime(L)->culprit))
+        return;
+    keep_blame(L, error, thread, mod);
+    keep_thrown(L, error);
 }
 
 /* Calls with note_error, and returns whether that went well and passed no limit. */
@@ -88,13 +125,15 @@ static void settle_failure(lua_State *L) {
     } else if (runtime->culprit != BW_SCENE_OWNER) {
         bw_switch_off(L, runtime->culprit, BOXWOOD_FAILED, push_report(L, error));
     } else {
-        lua_pushvalue(L, error);
-        runtime->rethrowing = !lua_isnil(L, error);
-        if (runtime->rethrowing)
-            bw_keep(L, BW_KEPT_THROWN);
-        lua_settop(L, error);
+        keep_thrown(L, error);
         lua_error(L);
     }
+}
+
+/* The frames under way are another's, so the report shows where the hog last allocated. */
+static void point_at_hog(bw_limits *limits) {
+    const bw_owner_record *hog = &limits->owners[limits->culprit];
+    memcpy(limits->where, hog->allocated_at, sizeof hog->allocated_at);
 }
 
 /* A mod that was found to hold the most while another was running goes now. */
@@ -103,9 +142,9 @@ static void settle_hog(lua_State *L) {
     int top = lua_gettop(L);
     limits->tripped = BW_OUT_OF_MEMORY;
     limits->culprit = limits->hog;
-    limits->where[0] = '\0';
-    switch_off_for_limit(L);
     limits->hog = BW_SCENE_OWNER;
+    point_at_hog(limits);
+    switch_off_for_limit(L);
     lua_settop(L, top);
 }
 
@@ -136,6 +175,9 @@ bool bw_call_as(lua_State *L, bw_owner owner, int argument_count, int result_cou
     bool succeeded = call_noting(L, argument_count, result_count);
     if (limits->over_limit)
         bw_assess_limits(L);
+    if (limits->tripped == BW_OUT_OF_MEMORY && limits->culprit &&
+        (limits->culprit != limits->charged || !limits->where[0]))
+        point_at_hog(limits);
     /* The caller is not to blame for the time that a mod took to overrun. */
     if (limits->tripped == BW_OUT_OF_TIME && limits->culprit && outer.deadline != BW_NO_DEADLINE)
         outer.deadline = limits->clock.ticks + limits->clock.ticks_per_call;

@@ -79,12 +79,12 @@ static void push_message(lua_State *L, int error) {
 }
 
 /* Whether it opens with "file.lua:12:" or with the file of a frame, whatever that is called. */
-static bool has_position(lua_State *L, const char *message) {
+static bool has_position(lua_State *thread, const char *message) {
     const char *ending = strstr(message, ".lua:");
     if (ending && ending[5] >= '1' && ending[5] <= '9')
         return true;
     lua_Debug frame;
-    for (int level = 0; next_frame(L, &level, &frame);) {
+    for (int level = -1; next_frame(thread, &level, &frame);) {
         size_t length = strlen(file_of(&frame));
         if (strncmp(message, file_of(&frame), length) == 0 && message[length] == ':')
             return true;
@@ -103,10 +103,10 @@ static void push_frame(lua_State *L, const lua_Debug *frame) {
     lua_concat(L, 2);
 }
 
-static void push_traceback(lua_State *L) {
+static void push_traceback(lua_State *L, lua_State *thread) {
     lua_pushliteral(L, "\nstack traceback:");
     lua_Debug frame;
-    for (int level = 0, shown = 0; shown <= FRAMES_SHOWN && next_frame(L, &level, &frame);
+    for (int level = -1, shown = 0; shown <= FRAMES_SHOWN && next_frame(thread, &level, &frame);
          shown++) {
         if (shown == FRAMES_SHOWN)
             lua_pushliteral(L, "\n  ...");
@@ -116,17 +116,16 @@ static void push_traceback(lua_State *L) {
     }
 }
 
-int bw_report_error(lua_State *L) {
-    push_message(L, 1);
+void bw_push_error_report(lua_State *L, int error, lua_State *thread) {
+    push_message(L, error);
     spell_out_paths(L);
     lua_Debug frame;
-    int level = 0;
-    if (!next_frame(L, &level, &frame))
-        return 1;
+    int level = -1;
+    if (!next_frame(thread, &level, &frame))
+        return;
     const char *message = lua_tostring(L, -1);
-    if (!has_position(L, message))
+    if (!has_position(thread, message))
         lua_pushfstring(L, "%s:%d: %s", file_of(&frame), frame.currentline, message);
-    push_traceback(L);
+    push_traceback(L, thread);
     lua_concat(L, 2);
-    return 1;
 }

@@ -4,8 +4,8 @@
 
 #include "bindings/lua_versions.h"
 
-/* A message handler for lua_pcall. */
-int bw_report_error(lua_State *L);
+/* Pushes the report of the error at that absolute index, with the frames of `thread`. */
+void bw_push_error_report(lua_State *L, int error, lua_State *thread);
 
 /* Lua cuts long paths short in its messages. Reports spell out those that were noted here. */
 void bw_note_script_path(lua_State *L, const char *path);

@@ -4,6 +4,7 @@
 #include "runtime/files.h"
 #include "runtime/json/scene_json.h"
 #include "runtime/library/library.h"
+#include "runtime/mods/filters.h"
 #include "runtime/printing.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/methods.h"
@@ -19,6 +20,7 @@ static int open_state(lua_State *L) {
         runtime->kept[i] = luaL_ref(L, LUA_REGISTRYINDEX);
     }
     bw_open_limits(L);
+    bw_open_filters(L);
     runtime->context = bw_lua_context(L);
     lua_newtable(L);
     bw_keep(L, BW_KEPT_LONG_PATHS);

@@ -32,6 +32,7 @@ typedef struct bw_world_handle {
     bw_ranked_list ranked;
     bw_leave_watcher *watcher;
     void *watcher_user;
+    lua_CFunction call_filter; /* or NULL */
 } bw_world_handle;
 
 _Noreturn void bw_raise_not_world(lua_State *L);
@@ -81,6 +82,16 @@ void bw_reap_items(lua_State *L, bw_world_handle *self);
 void bw_set_gravity(lua_State *L, int world, const double gravity[2]);
 
 extern const char *const bw_response_names[];
+
+#define BW_WRONG_ANSWER                                                                            \
+    "a filter must return true, false, \"slide\", \"stop\" or \"bounce\", got %s"
+
+/* The bw_response that a filter means by this value, or -1. */
+static inline int bw_read_answer(lua_State *L, int index) {
+    if (lua_isboolean(L, index) || lua_isnil(L, index))
+        return lua_toboolean(L, index) ? BW_USUAL : BW_PASS;
+    return bw_find_name(L, index, bw_response_names);
+}
 
 extern const luaL_Reg bw_world_item_methods[], bw_world_query_methods[],
     bw_world_movement_methods[], bw_world_snapshot_methods[];

@@ -19,13 +19,12 @@ static bool ask(void *state, bw_id item, bw_id other, bool given, bw_response *a
     }
     bw_push_item(L, 1, item);
     bw_push_item(L, 1, other);
-    if (lua_pcall(L, 2, 1, 0) != LUA_OK) {
+    const bw_world_handle *self = lua_touserdata(L, 1);
+    if ((self->call_filter ? self->call_filter(L) : lua_pcall(L, 2, 1, 0)) != LUA_OK) {
         lua_pushboolean(L, true);
         return false;
     }
-    int response = lua_toboolean(L, -1) ? BW_USUAL : BW_PASS;
-    if (!lua_isboolean(L, -1) && !lua_isnil(L, -1))
-        response = bw_find_name(L, -1, bw_response_names);
+    int response = bw_read_answer(L, -1);
     if (response < 0) {
         lua_pushboolean(L, false);
         return false;
@@ -45,8 +44,7 @@ static void check_movement(lua_State *L, bw_status status) {
     lua_pop(L, 1);
     if (raised)
         lua_error(L);
-    bw_raise(L, "a filter must return true, false, \"slide\", \"stop\" or \"bounce\", got %s",
-             bw_describe(L, -1));
+    bw_raise(L, BW_WRONG_ANSWER, bw_describe(L, -1));
 }
 
 static inline void check_pair(lua_State *L, int arg, double pair[2]) {

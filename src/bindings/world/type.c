@@ -77,9 +77,19 @@ static void push_metatable(lua_State *L) {
     lua_setfield(L, -2, "__index");
 }
 
+#define FILTER_CALLER_KEY "boxwood.filter_caller"
+
+void bw_set_filter_caller(lua_State *L, lua_CFunction caller) {
+    lua_pushcfunction(L, caller);
+    lua_setfield(L, LUA_REGISTRYINDEX, FILTER_CALLER_KEY);
+}
+
 bw_world *bw_push_world(lua_State *L) {
     bw_world_handle *self = lua_newuserdatauv(L, sizeof *self, BW_WORLD_VALUE_COUNT);
     *self = (bw_world_handle){.tag = BW_WORLD_TAG, .context = bw_lua_context(L)};
+    lua_getfield(L, LUA_REGISTRYINDEX, FILTER_CALLER_KEY);
+    self->call_filter = lua_tocfunction(L, -1);
+    lua_pop(L, 1);
     push_metatable(L);
     lua_setmetatable(L, -2);
     for (int value = 1; value <= BW_TABLE_COUNT; value++) {

@@ -90,7 +90,7 @@ static void assess_memory(lua_State *L, bw_limits *limits) {
 static void assess(lua_State *L, int level) {
     bw_limits *limits = bw_limits_of(L);
     if (limits->sample_due)
-        bw_sample_memory(limits, bw_running_owner(L));
+        bw_sample_memory(L);
     if (limits->over_limit && !limits->tripped)
         assess_memory(L, limits);
     if (limits->tripped || bw_read_clock(&limits->clock) < limits->call.deadline - 1)

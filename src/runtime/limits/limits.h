@@ -22,6 +22,7 @@ typedef struct bw_owner_record {
     const char *name; /* kept alive in the registry */
     bw_owner_ending *end;
     size_t bytes;
+    char allocated_at[LUA_IDSIZE + 16]; /* its latest sampled line, as a traceback */
     bool off;
 } bw_owner_record;
 
@@ -85,7 +86,7 @@ typedef struct bw_limits {
 void *bw_reallocate(const boxwood_options *options, void *block, size_t old_size, size_t new_size);
 void bw_init_memory(bw_limits *limits, size_t limit);
 void *bw_allocate_within_limit(void *limits, void *block, size_t old_size, size_t new_size);
-void bw_sample_memory(bw_limits *limits, bw_owner running);
+void bw_sample_memory(lua_State *L);
 /* May collect garbage. Gives the largest holder if the limit really is passed. */
 bool bw_find_hog(lua_State *L, bw_owner *hog);
 
@@ -111,7 +112,12 @@ const char *bw_push_trip_report(lua_State *L);
 
 /* owners.c. The first mod among the frames from `level` on; failing that, the owner of the call. */
 bw_owner bw_find_mod_from(lua_State *L, int level);
+/* The same in any thread; failing that, the scene. It leaves that mod's frame in `frame`. */
+bw_owner bw_find_mod_in(lua_State *L, lua_State *thread, int level, lua_Debug *frame);
 bw_owner bw_owner_of_frame(lua_State *L, lua_Debug *frame);
+
+/* calls.c. Notes whose fault it is that a coroutine has just died of the error on top of L. */
+void bw_note_failed_thread(lua_State *L, lua_State *thread);
 
 /* threads.c. Replaces the functions of the coroutine library that run another thread. */
 void bw_guard_coroutines(lua_State *L);

@@ -5,6 +5,7 @@
  * refused. */
 #include "runtime/state.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,9 +118,17 @@ void *bw_allocate_within_limit(void *user, void *block, size_t old_size, size_t 
     return moved;
 }
 
-void bw_sample_memory(bw_limits *limits, bw_owner running) {
+/* What the scene's functions allocate for a mod is the mod's. */
+void bw_sample_memory(lua_State *L) {
+    bw_limits *limits = bw_limits_of(L);
+    lua_Debug frame;
+    bw_owner mod = bw_find_mod_in(L, L, 0, &frame);
+    bw_owner_record *record = &limits->owners[mod];
+    if (mod && lua_getinfo(L, "l", &frame))
+        snprintf(record->allocated_at, sizeof record->allocated_at, "\n  %s:%d", frame.short_src,
+                 frame.currentline);
     limits->sample_due = false;
-    limits->charged = running;
+    limits->charged = mod ? mod : limits->call.owner;
     if (!limits->sampled_block)
         return;
     limits->owners[owner_of(limits->sampled_block, limits->sampled_size)].bytes -=

@@ -73,17 +73,23 @@ bool bw_is_trusted(lua_State *L, bw_owner owner) {
     return owner == BW_SCENE_OWNER && bw_runtime(L)->options.trust;
 }
 
-/* A mod answers for the scene's functions that it calls, or it could bring the scene down. */
-bw_owner bw_find_mod_from(lua_State *L, int level) {
-    const bw_limits *limits = bw_limits_of(L);
-    lua_Debug frame;
-    for (; limits->owner_count > 1 && level < FRAMES_SEARCHED && lua_getstack(L, level, &frame);
+bw_owner bw_find_mod_in(lua_State *L, lua_State *thread, int level, lua_Debug *frame) {
+    for (; bw_limits_of(L)->owner_count > 1 && level < FRAMES_SEARCHED &&
+           lua_getstack(thread, level, frame);
          level++) {
-        bw_owner owner = bw_owner_of_frame(L, &frame);
+        lua_getinfo(thread, "S", frame);
+        bw_owner owner = owner_of_source(L, frame->source);
         if (owner != BW_SCENE_OWNER)
             return owner;
     }
-    return limits->call.owner;
+    return BW_SCENE_OWNER;
+}
+
+/* A mod answers for the scene's functions that it calls, or it could bring the scene down. */
+bw_owner bw_find_mod_from(lua_State *L, int level) {
+    lua_Debug frame;
+    bw_owner mod = bw_find_mod_in(L, L, level, &frame);
+    return mod ? mod : bw_limits_of(L)->call.owner;
 }
 
 bw_owner bw_running_owner(lua_State *L) {

@@ -25,6 +25,7 @@ static int run_other_thread(lua_State *L) {
     if (limits->thread_depth == DEEPEST_THREAD)
         bw_raise(L, "coroutines are nested over %d deep", DEEPEST_THREAD);
     lua_State *former = limits->thread;
+    bool was_alive = lua_status(other) <= LUA_YIELD;
     limits->thread_depth++;
     limits->thread = other;
     bw_refresh_hook(limits);
@@ -36,6 +37,8 @@ static int run_other_thread(lua_State *L) {
         lua_sethook(other, NULL, 0, ENDED_BY_LIMIT);
     if (limits->tripped)
         bw_unwind(L);
+    if (was_alive && lua_status(other) > LUA_YIELD)
+        bw_note_failed_thread(L, other);
     return result == LUA_OK ? lua_gettop(L) : lua_error(L);
 }
 

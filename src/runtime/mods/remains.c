@@ -4,7 +4,7 @@
 
 #include "runtime/state.h"
 
-#define SEEN_KEY "boxwood.shared_functions"     /* a table to the functions last seen in it */
+#define SEEN_KEY "boxwood.shared_functions"     /* a table to each key's functions so far */
 #define FORMER_KEY "boxwood.replaced_functions" /* a function to the one that it replaced */
 
 /* The stack of a walk. */
@@ -88,21 +88,30 @@ static walk begin_at_shared(lua_State *L) {
     return state;
 }
 
-static void note_function(lua_State *L) {
-    if (push_entry(L, SEEN, OBJECT) == LUA_TNIL) {
+static int push_subtable(lua_State *L, int table, int key) {
+    if (push_entry(L, table, key) == LUA_TNIL) {
         lua_newtable(L);
         lua_copy(L, -1, -2);
-        set_entry(L, SEEN, OBJECT);
+        set_entry(L, table, key);
     }
-    int seen = lua_gettop(L), former = seen + 1;
-    bool is_replacement = push_entry(L, seen, KEY) != LUA_TNIL &&
-                          bw_owner_of_function(L, former) != bw_owner_of_function(L, VALUE);
-    if (is_replacement && push_entry(L, FORMER, VALUE) == LUA_TNIL) {
-        lua_pushvalue(L, former);
-        set_entry(L, FORMER, VALUE);
+    return lua_gettop(L);
+}
+
+/* Pushes the list of the functions that have stood at this key, the present one last. */
+static int push_history(lua_State *L) {
+    int history = push_subtable(L, push_subtable(L, SEEN, OBJECT), KEY), former = history + 1;
+    lua_Integer count = (lua_Integer)lua_rawlen(L, history);
+    lua_rawgeti(L, history, count);
+    if (!lua_rawequal(L, former, VALUE)) {
+        lua_pushvalue(L, VALUE);
+        lua_rawseti(L, history, count + 1);
+        if (count > 0 && push_entry(L, FORMER, VALUE) == LUA_TNIL) {
+            lua_pushvalue(L, former);
+            set_entry(L, FORMER, VALUE);
+        }
     }
-    lua_pushvalue(L, VALUE);
-    set_entry(L, seen, KEY);
+    lua_settop(L, history);
+    return history;
 }
 
 /* Pushes the nearest function still alive that the one at `index` replaced, or else nil. */
@@ -130,29 +139,34 @@ static bool push_stand_in(walk *state) {
 }
 
 /* A list of functions closes up, or ipairs would stop at the gap. */
-static void drop_from_list(lua_State *L) {
+static void drop_from_list(lua_State *L, int list) {
     lua_Integer kept = 0, count = 0;
-    for (; lua_rawgeti(L, OBJECT, count + 1) != LUA_TNIL; count++, lua_settop(L, OBJECT))
+    for (; lua_rawgeti(L, list, count + 1) != LUA_TNIL; count++, lua_settop(L, list))
         if (!is_dead(L, -1))
-            lua_rawseti(L, OBJECT, ++kept);
-    for (lua_settop(L, OBJECT); count > kept; count--) {
+            lua_rawseti(L, list, ++kept);
+    for (lua_settop(L, list); count > kept; count--) {
         lua_pushnil(L);
-        lua_rawseti(L, OBJECT, count);
+        lua_rawseti(L, list, count);
     }
 }
 
 static void visit_shared_table(walk *state) {
     lua_State *L = state->L;
-    drop_from_list(L);
+    drop_from_list(L, OBJECT);
     for (lua_pushnil(L); lua_next(L, OBJECT); lua_settop(L, KEY)) {
         if (lua_istable(L, VALUE))
             enqueue(state, VALUE);
-        if (lua_isfunction(L, VALUE) && lua_type(L, KEY) == LUA_TSTRING)
-            note_function(L);
-        if (is_dead(L, VALUE)) {
-            push_former(L, VALUE);
-            set_entry(L, OBJECT, KEY);
+        if (!lua_isfunction(L, VALUE))
+            continue;
+        if (lua_type(L, KEY) == LUA_TSTRING) {
+            int history = push_history(L);
+            drop_from_list(L, history);
+            lua_rawgeti(L, history, (lua_Integer)lua_rawlen(L, history));
+        } else {
+            lua_pushnil(L);
         }
+        if (is_dead(L, VALUE))
+            set_entry(L, OBJECT, KEY);
     }
 }
 

@@ -1,0 +1,56 @@
+/* A mod's filter that fails, or whose mod is off, gives the usual response and the move goes on. */
+#include "runtime/mods/filters.h"
+
+#include "bindings/world/handle.h"
+#include "runtime/mods/remains.h"
+#include "runtime/state.h"
+
+enum {
+    FILTER = 1,
+    ITEM,
+    OTHER,
+    ANSWER
+};
+
+/* A function of Lua's or of ours belongs to whoever added the entity. */
+static bw_owner owner_of_filter(lua_State *L) {
+    const bw_entity *entity = lua_iscfunction(L, FILTER) ? bw_to_entity(L, ITEM) : NULL;
+    return entity ? entity->owner : bw_owner_of_function(L, FILTER);
+}
+
+static int refuse_answer(lua_State *L) {
+    lua_Debug filter;
+    lua_pushvalue(L, FILTER);
+    lua_getinfo(L, ">S", &filter);
+    bw_raise(L, "%s:%d: " BW_WRONG_ANSWER, filter.short_src, filter.linedefined, bw_describe(L, 2));
+}
+
+static int run_filter(lua_State *L) {
+    if (lua_isfunction(L, FILTER) && lua_tocfunction(L, FILTER) != bw_do_nothing) {
+        bw_owner owner = owner_of_filter(L);
+        for (int argument = FILTER; argument <= OTHER; argument++)
+            lua_pushvalue(L, argument);
+        if (bw_call_as(L, owner, 2, 1)) {
+            if (owner == BW_SCENE_OWNER || bw_read_answer(L, ANSWER) >= 0)
+                return 1;
+            lua_pushcfunction(L, refuse_answer);
+            lua_pushvalue(L, FILTER);
+            lua_pushvalue(L, ANSWER);
+            bw_call_as(L, owner, 2, 0);
+        }
+    }
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+static int call_filter(lua_State *L) {
+    if (bw_limits_of(L)->owner_count == 1)
+        return lua_pcall(L, 2, 1, 0);
+    lua_pushcfunction(L, run_filter);
+    lua_insert(L, -4);
+    return lua_pcall(L, 3, 1, 0);
+}
+
+void bw_open_filters(lua_State *L) {
+    bw_set_filter_caller(L, call_filter);
+}
