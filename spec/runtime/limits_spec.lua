@@ -5,7 +5,8 @@ local function spin() while true do end end
 local function closing(close) return setmetatable({}, { __close = close }) end
 local function sparse() local t = {} for i = 50, 0, -1 do t[1 << i] = i end return t end
 local function long(length, index)
-  return setmetatable({}, { __len = function() return length end, __index = index, __newindex = rawequal })
+  return setmetatable({}, { __len = function() return length end,
+    __index = index, __newindex = rawequal })
 end
 ]]
 
@@ -112,7 +113,8 @@ describe("the memory limit", function()
     { "a string that doubles", "local s = 'x' while true do s = s .. s end" },
     { "one huge request under pcall", "pcall(string.rep, 'x', 1e9)" },
     { "one huge request under xpcall", "xpcall(string.rep, spin, 'x', 1e9)" },
-    { "one huge request in a coroutine", "coroutine.resume(coroutine.create(string.rep), 'x', 1e9)" },
+    { "one huge request in a coroutine",
+      "coroutine.resume(coroutine.create(string.rep), 'x', 1e9)" },
     { "a retried pcall", "local t = {} while true do pcall(function() t = { t } end) end" },
   }, "--memory-limit 8", "needs more than the memory limit of 8 MB")
 
