@@ -35,7 +35,7 @@ local function on_machine(installed, command, files)
     local result = folder:shell(
       ([[
       cp -R %s/Makefile %s/tools . &&
-      for name in sh env make mkdir rm cmp uname getconf ar od sed; do
+      for name in sh env make ln mkdir rm cmp uname getconf ar od sed; do
         ln -s "$(command -v $name)" bin
       done &&
       env -i REAL_PATH="$PATH" PATH="$PWD/bin" %s]]):format(
