@@ -82,13 +82,13 @@ describe("the time limit", function()
     local script = [[
       local blocks = {}
       for _ = 1, 100 do scene:on('start', function()
-        for _ = 1, 6000 do
+        for _ = 1, 2000 do
           local top = math.random(1e4)
           blocks[#blocks + 1] = { top = top, bottom = top + 2500, sort_field = math.random(1e6) }
         end
       end) end
       scene:on('start', function() layout.columns(blocks) print('went on') end) do return end]]
-    is_stopped(script, "--time-limit 0.5", "ran for more than the time limit")
+    is_stopped(script, "--time-limit 0.1", "ran for more than the time limit")
   end)
 
   it("has no need to stop a repeat of nothing", function()
