@@ -107,15 +107,16 @@ describe("a mod", function()
     local result = run('scene:on("start", function() scene.shared.f() end)', {
       a = 'io.open("scene.lua")',
       b = 'require("../../scene")',
-      c = 'scene.shared.f = function() print(coroutine.wrap(scene.read)(scene, "../../scene.lua")) end',
+      c = 'scene.shared.f = function() coroutine.wrap(scene.read)(scene, "../../scene.lua") end',
     }, "--trust")
     check(result, "", "a b c", "even with --trust", "not within the mod's folder")
   end)
 
   it("cannot change what others see", function()
     local look = [[
-      print(("a"):upper(), ("a"):twice(), type(table.insert), Box.new(0, 0, 1, 2).h, type(World.new),
-        type(layout.columns), type(require("boxwood").Box.of), type(scene.add), scene.pointer.down, mods.z)
+      print(("a"):upper(), ("a"):twice(), type(table.insert), Box.new(0, 0, 1, 2).h,
+        type(World.new), type(layout.columns), type(require("boxwood").Box.of),
+        type(scene.add), scene.pointer.down, mods.z)
     ]]
     local script = "function string.twice(s) return s .. s end\n"
       .. ('scene:on("start", function() %s end)'):format(look)
