@@ -1,0 +1,115 @@
+/* The boxes being separated, and the steps that work on them.
+ *
+ * The hard part is choosing, for each pair that would collide, the axis on which it parts. Pushing
+ * pairs apart against a fading pull home makes that choice (relax.c); each axis is then a convex
+ * problem (axis.c, settle.c). Several tries are made where the size allows, and the best part of
+ * each is kept (search.c). All of this allows overlaps within `tolerance`, which are then trimmed
+ * away (finish.c). */
+#ifndef BW_LAYOUT_SEPARATE_CROWD_H
+#define BW_LAYOUT_SEPARATE_CROWD_H
+
+#include "layout/job.h"
+#include "layout/separate.h"
+#include "layout/widths.h"
+
+/* A box's top left corner. A layout is an array of them, by box. */
+typedef struct bw_spot {
+    double at[2];
+} bw_spot;
+
+typedef struct bw_member {
+    double home[2];
+    double size[2];         /* with the gap */
+    double low[2], high[2]; /* where its corner may go; both are home if it is pinned */
+    bool pinned;
+} bw_member;
+
+typedef struct bw_crowd {
+    bw_job job;
+    const bw_member *members;
+    uint32_t count;
+    double mean_size[2], tolerance;
+    bw_rect room;  /* for the boxes with their gaps; infinite without bounds */
+    bool confined; /* by bounds or pins, so that a try can fail */
+} bw_crowd;
+
+static inline double bw_confine(const bw_member *member, int axis, double position) {
+    return bw_min(bw_max(position, member->low[axis]), member->high[axis]);
+}
+
+static inline bw_rect bw_member_rect(const bw_member *member, bw_spot spot) {
+    return (bw_rect){{spot.at[BW_X], spot.at[BW_Y]},
+                     {spot.at[BW_X] + member->size[BW_X], spot.at[BW_Y] + member->size[BW_Y]}};
+}
+
+static inline double bw_member_area(const bw_member *member) {
+    return member->size[BW_X] * member->size[BW_Y];
+}
+
+static inline double bw_member_cost(const bw_member *member, bw_spot spot) {
+    double x = spot.at[BW_X] - member->home[BW_X], y = spot.at[BW_Y] - member->home[BW_Y];
+    return x * x + y * y;
+}
+
+typedef struct bw_couple {
+    uint32_t first, second;
+} bw_couple;
+
+/* Start it zeroed, and free it with BW_RELEASE. */
+typedef struct bw_couples {
+    bw_couple *at;
+    size_t count, capacity;
+    bool incomplete;
+} bw_couples;
+
+/* couples.c. Lists the overlapping pairs, but in a dense pile only some for each rectangle. */
+void bw_find_couples(bw_job *job, const bw_rect *rects, uint32_t count, bw_couples *couples);
+
+void bw_list_couples(bw_crowd *crowd, const bw_spot *layout, double margin, bw_couples *couples);
+
+/* neighbours.c. Lists the rectangles in an order along `axis` in which all that overlap on the
+ * other axis, by more than `slack`, are joined by chains of links. Made in the job; NULL on
+ * failure. */
+bw_link *bw_link_along(bw_job *job, const bw_rect *rects, uint32_t count, int axis, double slack);
+
+/* spread.c. Thins out piles that are far too dense for pushing to undo. */
+void bw_spread(bw_crowd *crowd, bw_spot *layout);
+
+/* relax.c. First shakes the boxes by up to `jitter` mean sizes. */
+void bw_relax(bw_crowd *crowd, bw_spot *layout, double jitter);
+
+/* axis.c. Moves the boxes on one axis as near home as their order allows. False if bounds or pins
+ * leave that order no room, in which case some overlap. */
+typedef struct bw_rule {
+    uint32_t before, after; /* places in the order */
+} bw_rule;
+
+typedef struct bw_axis_problem {
+    int axis;
+    bool only_clears;      /* moves no more than the order needs, and not towards home */
+    const uint32_t *order; /* boxes by place */
+    const bw_rule *rules;  /* by rising `after` */
+    size_t rule_count;
+} bw_axis_problem;
+bool bw_solve_axis(bw_crowd *crowd, const bw_axis_problem *problem, bw_spot *layout);
+
+/* settle.c. Returns whether the layout is then free of overlaps. */
+bool bw_settle(bw_crowd *crowd, bw_spot *layout, int first_axis);
+/* For a layout that is free of them already. */
+void bw_tighten(bw_crowd *crowd, bw_spot *layout, int first_axis);
+
+/* rescue.c. Finds other places for the boxes that settling left overlapping. */
+bool bw_rescue(bw_crowd *crowd, bw_spot *layout);
+/* Packs them into the bounds with no thought of home. */
+bool bw_repack(bw_crowd *crowd, bw_spot *layout);
+
+/* search.c. False if it found no layout without overlaps. */
+bool bw_search(bw_crowd *crowd, bw_spot *best);
+
+/* finish.c */
+/* Whether no two are closer than the gap, exactly; if not, gives two that are. */
+bool bw_are_clear(bw_job *job, const bw_rect *boxes, uint32_t count, double gap, bw_couple *close);
+void bw_finish(bw_crowd *crowd, const bw_spot *layout, const bw_separate_options *options,
+               bw_rect *boxes);
+
+#endif
