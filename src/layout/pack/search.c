@@ -10,6 +10,8 @@ enum {
     MOST_FREE_RECTS = 160,
     WORK = 6000000,      /* free rectangles looked at, in each of the two phases */
     WORK_PER_PIECE = 12, /* of those that placing one is worth besides */
+    MOST_UNROUNDED = 4000,
+    STEP_BITS = 6,
     LEAST_TRIES = 2,
     MOST_WIDTHS = 48,
     CHANGES_PER_PIECE = 150
@@ -167,6 +169,10 @@ static void run(search *hunt, int across) {
         hunt->least_width =
             bw_max(rotate ? bw_min(size[BW_X], size[BW_Y]) : size[across], hunt->least_width);
     }
+    /* Many slightly different lengths make more free rectangles than are kept. */
+    double mean_side = sqrt(hunt->area / hunt->strip.count);
+    if (hunt->strip.count > MOST_UNROUNDED && mean_side > DBL_MIN)
+        hunt->strip.step = ldexp(1, ilogb(mean_side) - STEP_BITS);
     try_orders(hunt);
     if (hunt->best.size < INFINITY)
         try_changes(hunt);

@@ -30,6 +30,9 @@ static void take(bw_strip *strip, const bw_rect *rect) {
     double gap = strip->options->gap;
     bw_rect with_gap =
         bw_rect_of_pairs(bw_pair_load(rect->min) - gap, bw_pair_load(rect->max) + gap);
+    double *end = &with_gap.max[!strip->across];
+    if (strip->step > 0)
+        *end = bw_max(ceil(*end / strip->step) * strip->step, *end);
     bw_free_space_take(&strip->space, &with_gap);
 }
 

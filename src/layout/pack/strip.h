@@ -18,6 +18,7 @@ typedef struct bw_strip {
     int across; /* the axis on which the width is fixed; boxes go as near 0 as they can on the other
                  */
     double tolerance;
+    double step; /* if not 0, what a box takes up ends at a multiple of this along the strip */
     bw_free_space space;
     bw_rect *placed; /* by box */
 } bw_strip;

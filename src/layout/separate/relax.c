@@ -1,5 +1,5 @@
-/* Pushes overlapping pairs apart, each on the axis where that is cheaper, while a pull towards home
- * fades. Boxes slip past each other while the pull is strong, and end up nearly clear. */
+/* Pushes overlapping pairs apart, each on the axis where that is cheaper, while a pull towards where
+ * they began fades. Boxes slip past each other while the pull is strong, and end up nearly clear. */
 #include "layout/separate/crowd.h"
 
 #include <math.h>
@@ -31,14 +31,14 @@ static void push_apart(const bw_member *members, const bw_couples *couples, bw_s
 }
 
 /* Returns the farthest that any box now is from where it was listed, on either axis. */
-static double pull_home(const bw_crowd *crowd, double pull, const bw_spot *listed, bw_spot *last,
+static double pull_home(const bw_crowd *crowd, const bw_spot *anchors, double pull, const bw_spot *listed, bw_spot *last,
                         bw_spot *layout) {
     bw_pair farthest = {0, 0};
     for (uint32_t i = 0; i < crowd->count; i++) {
         const bw_member *member = &crowd->members[i];
         bw_pair at = bw_pair_load(layout[i].at), drift = at - bw_pair_load(last[i].at);
         last[i] = layout[i];
-        at += drift * MOMENTUM + (bw_pair_load(member->home) - at) * pull;
+        at += drift * MOMENTUM + (bw_pair_load(anchors[i].at) - at) * pull;
         at = bw_pair_min(bw_pair_max(at, bw_pair_load(member->low)), bw_pair_load(member->high));
         bw_pair_store(layout[i].at, at);
         bw_pair moved = at - bw_pair_load(listed[i].at);
@@ -52,9 +52,11 @@ void bw_relax(bw_crowd *crowd, bw_spot *layout, double jitter) {
     const struct bw_job_block *mark = job->latest;
     bw_spot *listed = BW_JOB_ARRAY(job, bw_spot, crowd->count);
     bw_spot *last = BW_JOB_ARRAY(job, bw_spot, crowd->count);
-    if (!listed || !last)
+    bw_spot *anchors = BW_JOB_ARRAY(job, bw_spot, crowd->count);
+    if (!listed || !last || !anchors)
         return;
     for (uint32_t i = 0; i < crowd->count; i++) {
+        anchors[i] = layout[i];
         for (int axis = 0; axis < 2; axis++)
             layout[i].at[axis] += (bw_job_random(job) - 0.5) * jitter * crowd->mean_size[axis];
         last[i] = layout[i];
@@ -63,7 +65,7 @@ void bw_relax(bw_crowd *crowd, bw_spot *layout, double jitter) {
     bw_couples couples = {0};
     for (int sweep = 0, listed_at = 0; sweep < SWEEPS; sweep++) {
         double left = 1 - (sweep + 1.0) / SWEEPS;
-        double strayed = pull_home(crowd, FIRST_PULL * left * left * left, listed, last, layout);
+        double strayed = pull_home(crowd, anchors, FIRST_PULL * left * left * left, listed, last, layout);
         if (sweep == 0 || (strayed > 2 * margin && sweep - listed_at >= LEAST_SWEEPS_A_LISTING)) {
             bw_list_couples(crowd, layout, margin, &couples);
             for (uint32_t i = 0; i < crowd->count; i++)
@@ -74,7 +76,7 @@ void bw_relax(bw_crowd *crowd, bw_spot *layout, double jitter) {
             break;
         push_apart(crowd->members, &couples, layout);
     }
-    pull_home(crowd, 0, listed, layout, layout);
+    pull_home(crowd, anchors, 0, listed, layout, layout);
     BW_RELEASE(job->context, couples.at, couples.capacity);
     bw_job_unwind(job, mark);
 }

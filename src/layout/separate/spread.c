@@ -8,6 +8,8 @@ enum {
     SMALLEST_CUT = 6 /* fewer boxes than this are left to pushing */
 };
 
+#define LOOSENESS 1.15 /* pushing leaves about this much more room than the boxes cover */
+
 typedef struct spreading {
     bw_crowd *crowd;
     bw_spot *layout;
@@ -17,7 +19,7 @@ typedef struct spreading {
 } spreading;
 
 static double area_of(const spreading *work, const bw_sort_entry *entry) {
-    return bw_member_area(&work->crowd->members[entry->index]);
+    return LOOSENESS * bw_member_area(&work->crowd->members[entry->index]);
 }
 
 /* Where the bulk of a part lies, enlarged until its area fits, and kept inside the region. */
