@@ -15,6 +15,7 @@
 
 enum {
     ORDER_START,
+    ORDER_FILL,
     ORDER_SORT_FIELD,
     ORDER_UNSET
 };
@@ -23,6 +24,7 @@ static void arrange(lua_State *L, const bw_block_list *list, bw_columns_options 
                     int order) {
     if (order == ORDER_SORT_FIELD || (order == ORDER_UNSET && list->has_sort_field))
         options.ranks = bw_rank_by_sort_field(L, list);
+    options.fill = order == ORDER_FILL;
     bw_context context = bw_lua_context(L);
     bw_status status = bw_layout_columns(&context, list->rects, list->count, &options);
     if (status == BW_NO_ROOM)
@@ -33,7 +35,7 @@ static void arrange(lua_State *L, const bw_block_list *list, bw_columns_options 
 
 static int layout_columns(lua_State *L) {
     static const char *const known[] = {"x", "width", "gap", "min_height", "order", NULL};
-    static const char *const orders[] = {"start", "sort_field", NULL};
+    static const char *const orders[] = {"start", "fill", "sort_field", NULL};
     bw_check_options(L, 2, known);
     bw_columns_options options = {0};
     options.x = bw_option_number(L, 2, "x", 0);

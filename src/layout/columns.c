@@ -1,6 +1,7 @@
 /* Column layout in four steps: sort the rows, rank the blocks, link neighbours, share the width. */
 #include "layout/columns.h"
 
+#include "layout/fill.h"
 #include "layout/order.h"
 #include "layout/timeline.h"
 #include "layout/widths.h"
@@ -57,6 +58,13 @@ static bw_status arrange(const bw_context *context, workspace *work, bw_rect *bl
                          const bw_columns_options *options) {
     uint32_t count = work->timeline.count;
     bw_status status = rank_blocks(context, work, options->ranks);
+    if (status == BW_OK && options->fill) {
+        for (uint32_t turn = 0; turn < count; turn++)
+            work->links[turn].block = work->timeline.blocks[turn];
+        status = bw_fill_width(context, &work->timeline, blocks, work->ranks,
+                               options->width + options->gap, work->spans);
+        return status == BW_OK ? place_blocks(work, blocks, options) : status;
+    }
     if (status == BW_OK)
         status = bw_link_neighbours(context, &work->timeline, work->ranks, work->links);
     if (status == BW_OK)

@@ -16,6 +16,7 @@ typedef struct bw_columns_options {
     /* For each block a different number below their count: of two that collide, the lower is left.
      * With NULL, earlier and then longer blocks take the first free place. */
     const uint32_t *ranks;
+    bool fill; /* without ranks: search for the order that covers the most */
 } bw_columns_options;
 
 /* Reads the rows of each block and sets the rest, for at most BW_MOST_BLOCKS. BW_NO_ROOM means

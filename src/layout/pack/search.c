@@ -229,7 +229,8 @@ static bw_status pack(search *hunt, bw_rect *boxes, uint32_t *too_large) {
 
 bw_status bw_layout_pack(const bw_context *context, bw_rect *boxes, uint32_t count,
                          const bw_pack_options *options, uint32_t *too_large) {
-    search hunt = {.strip = {.job = {context}, .options = options, .count = count}, .boxes = boxes};
+    search hunt = {.strip = {.job = {.context = context}, .options = options, .count = count},
+                   .boxes = boxes};
     bw_job *job = &hunt.strip.job;
     *too_large = count;
     hunt.pieces = BW_JOB_ARRAY(job, bw_piece, count);

@@ -1,5 +1,6 @@
-/* Pushes overlapping pairs apart, each on the axis where that is cheaper, while a pull towards where
- * they began fades. Boxes slip past each other while the pull is strong, and end up nearly clear. */
+/* Pushes overlapping pairs apart, each on the axis where that is cheaper, while a pull towards
+ * where they began fades. Boxes slip past each other while the pull is strong, and end up nearly
+ * clear. */
 #include "layout/separate/crowd.h"
 
 #include <math.h>
@@ -31,8 +32,8 @@ static void push_apart(const bw_member *members, const bw_couples *couples, bw_s
 }
 
 /* Returns the farthest that any box now is from where it was listed, on either axis. */
-static double pull_home(const bw_crowd *crowd, const bw_spot *anchors, double pull, const bw_spot *listed, bw_spot *last,
-                        bw_spot *layout) {
+static double pull_home(const bw_crowd *crowd, const bw_spot *anchors, double pull,
+                        const bw_spot *listed, bw_spot *last, bw_spot *layout) {
     bw_pair farthest = {0, 0};
     for (uint32_t i = 0; i < crowd->count; i++) {
         const bw_member *member = &crowd->members[i];
@@ -65,7 +66,8 @@ void bw_relax(bw_crowd *crowd, bw_spot *layout, double jitter) {
     bw_couples couples = {0};
     for (int sweep = 0, listed_at = 0; sweep < SWEEPS; sweep++) {
         double left = 1 - (sweep + 1.0) / SWEEPS;
-        double strayed = pull_home(crowd, anchors, FIRST_PULL * left * left * left, listed, last, layout);
+        double strayed =
+            pull_home(crowd, anchors, FIRST_PULL * left * left * left, listed, last, layout);
         if (sweep == 0 || (strayed > 2 * margin && sweep - listed_at >= LEAST_SWEEPS_A_LISTING)) {
             bw_list_couples(crowd, layout, margin, &couples);
             for (uint32_t i = 0; i < crowd->count; i++)

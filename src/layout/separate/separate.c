@@ -111,7 +111,7 @@ static bool separate(bw_crowd *crowd, bw_rect *boxes, const bw_separate_options 
 
 bw_status bw_layout_separate(const bw_context *context, bw_rect *boxes, uint32_t count,
                              const bw_separate_options *options, bw_separate_failure *failure) {
-    bw_crowd crowd = {.job = {context}, .count = count};
+    bw_crowd crowd = {.job = {.context = context}, .count = count};
     *failure = (bw_separate_failure){.cause = BW_FOUND_NO_WAY};
     bw_member *members = BW_JOB_ARRAY(&crowd.job, bw_member, count);
     for (uint32_t i = 0; members && i < count; i++)
