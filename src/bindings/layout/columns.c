@@ -1,10 +1,7 @@
-/* The layout table: columns and coordinates. */
-#include "bindings/arguments.h"
-#include "bindings/core_calls.h"
-#include "bindings/layout_blocks.h"
-#include "bindings/module.h"
-#include "bindings/values.h"
+/* layout.columns and layout.coordinates. */
 #include "layout/columns.h"
+#include "bindings/layout/blocks.h"
+#include "bindings/layout/lists.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -33,7 +30,7 @@ static void arrange(lua_State *L, const bw_block_list *list, bw_columns_options 
     bw_check_status(L, status);
 }
 
-static int layout_columns(lua_State *L) {
+int bw_lua_columns(lua_State *L) {
     static const char *const known[] = {"x", "width", "gap", "min_height", "order", NULL};
     static const char *const orders[] = {"start", "fill", "sort_field", NULL};
     bw_check_options(L, 2, known);
@@ -87,7 +84,7 @@ static void push_percentage(lua_State *L, double percent) {
     lua_pushfstring(L, "%s%%", digits);
 }
 
-static int layout_coordinates(lua_State *L) {
+int bw_lua_coordinates(lua_State *L) {
     bw_rows rows;
     const char *problem = bw_read_rows(L, 1, &rows);
     if (problem)
@@ -106,14 +103,4 @@ static int layout_coordinates(lua_State *L) {
     push_percentage(L, place->max[BW_X] - place->min[BW_X]);
     lua_rawseti(L, -2, 4);
     return 1;
-}
-
-void bw_open_layout(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"columns", layout_columns},
-        {"coordinates", layout_coordinates},
-        {NULL, NULL},
-    };
-    luaL_newlib(L, functions);
-    lua_setfield(L, -2, "layout");
 }

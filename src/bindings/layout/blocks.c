@@ -1,10 +1,7 @@
 /* Reads the rows and the sort fields of a list of blocks. */
-#include "bindings/layout_blocks.h"
+#include "bindings/layout/blocks.h"
 
-#include "bindings/arguments.h"
-#include "bindings/core_calls.h"
-#include "bindings/values.h"
-#include "layout/columns.h"
+#include "bindings/layout/lists.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -48,10 +45,6 @@ const char *bw_read_rows(lua_State *L, int index, bw_rows *rows) {
     return NULL;
 }
 
-static _Noreturn void raise_at(lua_State *L, int arg, uint32_t index, const char *problem) {
-    bw_raise_argument(L, arg, "block %d: %s", (int)index + 1, problem);
-}
-
 static void push_sort_field(lua_State *L, int block) {
     if (lua_istable(L, block))
         lua_getfield(L, block, "sort_field");
@@ -59,29 +52,8 @@ static void push_sort_field(lua_State *L, int block) {
         lua_pushnil(L);
 }
 
-static uint32_t check_length(lua_State *L, int arg) {
-    if (!lua_istable(L, arg))
-        bw_raise_argument(L, arg, "list of blocks expected, got %s", bw_describe(L, arg));
-    lua_Integer length = luaL_len(L, arg);
-    if (length < 0 || length > BW_MOST_BLOCKS)
-        bw_raise_argument(L, arg, "at most %d blocks expected, got %I", BW_MOST_BLOCKS, length);
-    return (uint32_t)length;
-}
-
-/* One block on its own, or blocks keyed by name, would otherwise pass for an empty list. */
-static void refuse_stray_rows(lua_State *L, int arg) {
-    for (lua_pushnil(L); lua_next(L, arg); lua_pop(L, 1)) {
-        static const char *const edges[] = {"top", "bottom", NULL};
-        if (lua_istable(L, -1) || lua_isuserdata(L, -1) || bw_find_name(L, -2, edges) >= 0)
-            bw_raise_argument(L, arg, "list of blocks expected, got a table with the key %s",
-                              bw_describe(L, -2));
-    }
-}
-
 bw_block_list bw_check_blocks(lua_State *L, int arg) {
-    bw_block_list list = {.arg = arg, .count = check_length(L, arg)};
-    if (list.count == 0)
-        refuse_stray_rows(L, arg);
+    bw_block_list list = {.arg = arg, .count = bw_check_list(L, arg, "blocks")};
     list.rects = bw_push_scratch(L, list.count, sizeof *list.rects);
     int block = lua_gettop(L) + 1;
     for (uint32_t i = 0; i < list.count; i++) {
@@ -89,7 +61,7 @@ bw_block_list bw_check_blocks(lua_State *L, int arg) {
         bw_rows rows = {0};
         const char *problem = bw_read_rows(L, block, &rows);
         if (problem)
-            raise_at(L, arg, i, problem);
+            bw_raise_entry(L, arg, "block", i, problem);
         list.rects[i] =
             (bw_rect){{0, bw_min(rows.top, rows.bottom)}, {0, bw_max(rows.top, rows.bottom)}};
         push_sort_field(L, block);
@@ -137,8 +109,8 @@ static sort_key check_sort_key(lua_State *L, int arg, uint32_t index, const sort
                                : takes_text ? "a string, as in block 1"
                                             : "a finite number, as in block 1";
         const char *found = bw_describe(L, -1);
-        raise_at(L, arg, index,
-                 lua_pushfstring(L, "sort_field must be %s, got %s", expected, found));
+        bw_raise_entry(L, arg, "block", index,
+                       lua_pushfstring(L, "sort_field must be %s, got %s", expected, found));
     }
     return key;
 }

@@ -1,0 +1,103 @@
+/* layout.split and layout.grid. */
+#include "layout/split.h"
+
+#include "bindings/layout/lists.h"
+#include "layout/columns.h"
+
+#include <math.h>
+#include <string.h>
+
+static bw_rect check_rect(lua_State *L, int arg) {
+    bw_rect rect;
+    const char *problem = bw_read_rect(L, arg, &rect);
+    if (problem)
+        bw_raise_argument(L, arg, "%s", problem);
+    return rect;
+}
+
+/* Reads the value on top of the stack. */
+static bool read_part(lua_State *L, bw_part *part) {
+    part->is_share = lua_type(L, -1) == LUA_TSTRING;
+    if (!part->is_share)
+        return bw_to_finite(L, -1, &part->amount) && part->amount >= 0;
+    size_t length;
+    const char *text = lua_tolstring(L, -1, &length);
+    if (length < 3 || strcmp(text + length - 2, "fr") != 0)
+        return false;
+    lua_pushlstring(L, text, length - 2);
+    part->amount = lua_isnumber(L, -1) ? lua_tonumber(L, -1) : NAN;
+    lua_pop(L, 1);
+    return part->amount >= 0 && isfinite(part->amount);
+}
+
+/* Leaves its memory on the stack. */
+static const bw_span *split_axis(lua_State *L, const bw_rect *rect, int axis, const bw_part *parts,
+                                 size_t count, double gap) {
+    bw_span *spans = bw_push_scratch(L, count, sizeof *spans),
+            whole = {rect->min[axis], rect->max[axis]};
+    double needed;
+    bw_status status = bw_split_span(whole, parts, count, gap, spans, &needed);
+    if (status == BW_NO_ROOM)
+        bw_raise(L, "the %s need %f, but the box is %f %s", parts ? "sizes and gaps" : "gaps",
+                 needed, whole.right - whole.left, axis == BW_X ? "wide" : "high");
+    bw_check_status(L, status);
+    return spans;
+}
+
+int bw_lua_split(lua_State *L) {
+    lua_settop(L, 3);
+    bw_rect rect = check_rect(L, 1);
+    uint32_t count = bw_check_list(L, 2, "sizes");
+    bw_check_options(L, 3, (const char *const[]){"axis", "gap", NULL});
+    int axis = bw_option_choice(L, 3, "axis", (const char *const[]){"x", "y", NULL}, BW_X);
+    double gap = bw_option_size(L, 3, "gap", 0);
+    bw_part *parts = bw_push_scratch(L, count, sizeof *parts);
+    for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
+        lua_geti(L, 2, i + 1);
+        if (!read_part(L, &parts[i]))
+            bw_raise_entry(
+                L, 2, "size", i,
+                lua_pushfstring(
+                    L, "a number of at least 0, or a share such as \"2fr\", expected, got %s",
+                    bw_describe(L, -1)));
+    }
+    const bw_span *spans = split_axis(L, &rect, axis, parts, count, gap);
+    bw_rect *boxes = bw_push_scratch(L, count, sizeof *boxes);
+    for (uint32_t i = 0; i < count; i++) {
+        boxes[i] = rect;
+        boxes[i].min[axis] = spans[i].left;
+        boxes[i].max[axis] = spans[i].right;
+    }
+    bw_push_rects(L, boxes, count);
+    return 1;
+}
+
+static size_t check_count(lua_State *L, int arg) {
+    double count;
+    if (!bw_to_finite(L, arg, &count) || count != floor(count) || count < 0 ||
+        count > BW_MOST_BLOCKS)
+        bw_raise_argument(L, arg, "a whole number from 0 to %d expected, got %s", BW_MOST_BLOCKS,
+                          bw_describe(L, arg));
+    return (size_t)count;
+}
+
+int bw_lua_grid(lua_State *L) {
+    lua_settop(L, 4);
+    bw_rect rect = check_rect(L, 1);
+    size_t column_count = check_count(L, 2), row_count = check_count(L, 3);
+    bw_check_options(L, 4, (const char *const[]){"gap", NULL});
+    double gap = bw_option_size(L, 4, "gap", 0);
+    if ((double)column_count * (double)row_count > BW_MOST_BLOCKS)
+        bw_raise(L, "a grid has at most %d cells, got %d x %d", BW_MOST_BLOCKS, (int)column_count,
+                 (int)row_count);
+    const bw_span *columns = split_axis(L, &rect, BW_X, NULL, column_count, gap);
+    const bw_span *rows = split_axis(L, &rect, BW_Y, NULL, row_count, gap);
+    size_t count = column_count * row_count;
+    bw_rect *boxes = bw_push_scratch(L, count, sizeof *boxes);
+    for (size_t i = 0; i < count; i++) {
+        bw_span column = columns[i % column_count], row = rows[i / column_count];
+        boxes[i] = (bw_rect){{column.left, row.left}, {column.right, row.right}};
+    }
+    bw_push_rects(L, boxes, count);
+    return 1;
+}
