@@ -181,7 +181,7 @@ describe("layout.columns", function()
 
     it("bad options", function()
       assert_refused("known: x, width, gap, min_height, order", pair, { widht = 1 })
-      assert_refused("one of start, sort_field", pair, { order = "end" })
+      assert_refused("one of start, fill, sort_field", pair, { order = "end" })
       assert_refused("gap must be a finite number of at least 0", pair, { gap = -1 })
     end)
 
