@@ -13,7 +13,7 @@
 ---@field width? number 100 by default
 ---@field gap? number kept between blocks that collide
 ---@field min_height? number shorter blocks are extended downward
----@field order? "start"|"sort_field" who stands left; "sort_field" by default if blocks carry one
+---@field order? "start"|"fill"|"sort_field" who stands left; "sort_field" if blocks carry one
 
 ---@class boxwood.Layout
 local layout = {}
@@ -29,3 +29,43 @@ function layout.columns(blocks, options) end
 ---@param blocks boxwood.Block[]
 ---@return [number, string, number, string] place top, left, height and width
 function layout.coordinates(block, blocks) end
+
+---@class boxwood.SeparateOptions
+---@field gap? number the least distance between two boxes
+---@field bounds? boxwood.BoxLike all must lie in it
+---@field pinned? integer[] the positions of the boxes that stay
+
+---Removes all overlaps with the least summed squared movement that it can find.
+---@param boxes boxwood.BoxLike[]
+---@param options? boxwood.SeparateOptions
+---@return boxwood.Box[]? boxes nil if it found no room
+---@return string? message
+function layout.separate(boxes, options) end
+
+---@class boxwood.PackOptions
+---@field width? number
+---@field height? number
+---@field gap? number kept between boxes
+---@field rotate? boolean whether width and height may be exchanged
+
+---Packs the sizes tightly from the origin.
+---@param sizes (boxwood.PointLike|boxwood.BoxLike|{ width: number, height: number })[]
+---@param options? boxwood.PackOptions
+---@return boxwood.Box[]? boxes nil if it found no room
+---@return boxwood.Box|string bounds or else a message
+function layout.pack(sizes, options) end
+
+---Cuts a box along one axis.
+---@param box boxwood.BoxLike
+---@param sizes (number|string)[] lengths, or shares of what is left such as "2fr"
+---@param options? { axis?: "x"|"y", gap?: number }
+---@return boxwood.Box[]
+function layout.split(box, sizes, options) end
+
+---Cuts a box into equal cells, row by row.
+---@param box boxwood.BoxLike
+---@param columns integer
+---@param rows integer
+---@param options? { gap?: number }
+---@return boxwood.Box[]
+function layout.grid(box, columns, rows, options) end

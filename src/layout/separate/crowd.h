@@ -95,6 +95,9 @@ bool bw_solve_axis(bw_crowd *crowd, const bw_axis_problem *problem, bw_spot *lay
 
 /* settle.c. Returns whether the layout is then free of overlaps. */
 bool bw_settle(bw_crowd *crowd, bw_spot *layout, int first_axis);
+/* The same without pushing first: each pair parts on the axis where it overlaps less. It looks at
+ * every pair. */
+bool bw_settle_by_depth(bw_crowd *crowd, bw_spot *layout, int first_axis);
 /* For a layout that is free of them already. */
 void bw_tighten(bw_crowd *crowd, bw_spot *layout, int first_axis);
 

@@ -3,12 +3,13 @@
 
 enum {
     BOXES_IN_ALL_TRIES = 4000,
-    MOST_TRIES = 48
+    MOST_SETTLED_BY_DEPTH = 200,
+    MOST_TRIES = 128
 };
 
 /* In mean sizes. The first try only breaks ties. */
 #define FIRST_JITTER 1e-3
-#define JITTER 0.7
+#define JITTER 1.2
 
 static uint32_t find_group(uint32_t *groups, uint32_t box) {
     while (groups[box] != box)
@@ -71,6 +72,17 @@ static bool has_piles(bw_crowd *crowd, const bw_spot *layout) {
     return couples.incomplete;
 }
 
+static bool make_try(bw_crowd *crowd, bw_spot *layout, uint32_t number, bool piled) {
+    int first_axis = (int)number % 2;
+    go_home(crowd, layout);
+    if (crowd->count <= MOST_SETTLED_BY_DEPTH && (number == 1 || number == 2))
+        return bw_settle_by_depth(crowd, layout, first_axis);
+    if (piled != (number % 3 == 2))
+        bw_spread(crowd, layout);
+    bw_relax(crowd, layout, number == 0 ? FIRST_JITTER : JITTER * bw_job_random(&crowd->job));
+    return bw_settle(crowd, layout, first_axis);
+}
+
 bool bw_search(bw_crowd *crowd, bw_spot *best) {
     bw_spot *trial = BW_JOB_ARRAY(&crowd->job, bw_spot, crowd->count);
     go_home(crowd, best);
@@ -79,11 +91,7 @@ bool bw_search(bw_crowd *crowd, bw_spot *best) {
         (uint32_t)bw_min(bw_max((double)BOXES_IN_ALL_TRIES / crowd->count, 1), MOST_TRIES);
     for (uint32_t number = 0; trial && number < tries && crowd->job.status == BW_OK; number++) {
         bw_spot *layout = found ? trial : best;
-        go_home(crowd, layout);
-        if (piled != (number % 3 == 2))
-            bw_spread(crowd, layout);
-        bw_relax(crowd, layout, number == 0 ? FIRST_JITTER : JITTER);
-        if (!bw_settle(crowd, layout, (int)number % 2) && !bw_rescue(crowd, layout))
+        if (!make_try(crowd, layout, number, piled) && !bw_rescue(crowd, layout))
             continue;
         if (found)
             keep_better_parts(crowd, trial, best);

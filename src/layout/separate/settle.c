@@ -50,11 +50,47 @@ void bw_tighten(bw_crowd *crowd, bw_spot *layout, int first_axis) {
     solve_along(crowd, layout, !first_axis, crowd->tolerance, false);
 }
 
-bool bw_settle(bw_crowd *crowd, bw_spot *layout, int first_axis) {
-    solve_along(crowd, layout, first_axis, SHALLOW * crowd->mean_size[!first_axis], true);
+static bool finish_settling(bw_crowd *crowd, bw_spot *layout, int first_axis) {
     if (!solve_along(crowd, layout, !first_axis, crowd->tolerance, false) &&
         !solve_along(crowd, layout, first_axis, crowd->tolerance, false))
         return false;
     bw_tighten(crowd, layout, first_axis);
     return crowd->job.status == BW_OK;
+}
+
+bool bw_settle(bw_crowd *crowd, bw_spot *layout, int first_axis) {
+    solve_along(crowd, layout, first_axis, SHALLOW * crowd->mean_size[!first_axis], true);
+    return finish_settling(crowd, layout, first_axis);
+}
+
+static double depth_on(const bw_rect *a, const bw_rect *b, int axis) {
+    return bw_min(a->max[axis] - b->min[axis], b->max[axis] - a->min[axis]);
+}
+
+bool bw_settle_by_depth(bw_crowd *crowd, bw_spot *layout, int first_axis) {
+    bw_job *job = &crowd->job;
+    const struct bw_job_block *mark = job->latest;
+    uint32_t count = crowd->count, *order = BW_JOB_ARRAY(job, uint32_t, count);
+    bw_sort_entry *centres = BW_JOB_ARRAY(job, bw_sort_entry, count);
+    bw_rule *rules = BW_JOB_ARRAY(job, bw_rule, (size_t)count * count / 2);
+    if (!order || !centres || !rules)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        centres[i] = (bw_sort_entry){
+            layout[i].at[first_axis] + crowd->members[i].size[first_axis] / 2, 0, i};
+    bw_job_sort(job, centres, count);
+    bw_axis_problem problem = {first_axis, false, order, rules, 0};
+    for (uint32_t after = 0; after < count; after++) {
+        order[after] = centres[after].index;
+        bw_rect later = bw_member_rect(&crowd->members[order[after]], layout[order[after]]);
+        for (uint32_t before = 0; before < after; before++) {
+            bw_rect earlier = bw_member_rect(&crowd->members[order[before]], layout[order[before]]);
+            double across = depth_on(&earlier, &later, !first_axis);
+            if (across > 0 && depth_on(&earlier, &later, first_axis) <= across)
+                rules[problem.rule_count++] = (bw_rule){before, after};
+        }
+    }
+    bw_solve_axis(crowd, &problem, layout);
+    bw_job_unwind(job, mark);
+    return finish_settling(crowd, layout, first_axis);
 }

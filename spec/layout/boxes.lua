@@ -1,0 +1,40 @@
+-- What the specs of separate, pack and split ask of a list of boxes.
+local assert = require "luassert"
+
+local boxes = {}
+
+-- Exactly apart, and by the gap but for rounding.
+function boxes.assert_apart(list, gap, rounding)
+  for i, a in ipairs(list) do
+    for j = i + 1, #list do
+      local b = list[j]
+      local distance =
+        math.max(b.left - a.right, a.left - b.right, b.top - a.bottom, a.top - b.bottom)
+      if a:overlaps(b) or (gap > 0 and distance < gap - rounding) then
+        error(("boxes %d and %d are too close: %s, %s"):format(i, j, tostring(a), tostring(b)))
+      end
+    end
+  end
+end
+
+function boxes.have_same_size(a, b, rounding)
+  return (a.size - b.size):length() <= rounding
+end
+
+function boxes.assert_raises(message, call, ...)
+  local ok, problem = pcall(call, ...)
+  assert.is_false(ok)
+  assert.matches(message, problem, 1, true)
+end
+
+-- The decoded file of cases, or nil where there is none.
+function boxes.cases(name)
+  local file = io.open("../shared/cases/" .. name .. ".json")
+  if file then
+    local text = file:read "*a"
+    file:close()
+    return require("dkjson").decode(text)
+  end
+end
+
+return boxes
