@@ -171,9 +171,14 @@ $(BUILD)/bench/window: bench/window.cpp $(PAINTING_OBJECTS)
 	$(call SHOW,compile $<) $(CXX) -std=c++17 -O2 -DNDEBUG -Isrc $(HOST_CFLAGS) $(CPPFLAGS) $(CXXFLAGS) \
 		$(LDFLAGS) -MMD -MP $< $(PAINTING_OBJECTS) $(HOST_LIBRARIES) -o $@
 
+# What layout.separate is measured against, where there is npm to get it with.
+WEBCOLA = $(if $(NO_INSTALL),,$(if $(shell command -v npm),$(BUILD)/webcola/node_modules))
+$(BUILD)/webcola/node_modules:
+	npm install --silent --ignore-scripts --prefix $(@D) webcola@3.4.0
+
 bench:
 	@$(SETUP) build font lua bench window display
-	@$(MAKE) $(PARALLEL) all $(BENCH_PROGRAMS)
+	@$(MAKE) $(PARALLEL) all $(BENCH_PROGRAMS) $(if $(filter layout,$(BENCH)),$(WEBCOLA))
 	@for name in $(BENCH); do $(WITH_BUILD) $(LUA) bench/$$name.lua || exit; done
 
 install: all
