@@ -1,4 +1,4 @@
--- A sprite atlas: layout.pack finds each sprite's place, with a pixel between them against bleeding.
+-- A sprite atlas: layout.pack places each sprite, with a pixel between them against bleeding.
 local KINDS = {
   { name = "boss", count = 3, width = { 90, 130 }, height = { 90, 140 }, fill = "#f43f5e" },
   { name = "banner", count = 8, width = { 100, 170 }, height = { 18, 30 }, fill = "#f59e0b" },
