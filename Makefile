@@ -30,7 +30,7 @@ WINDOW_CFLAGS := $(if $(WINDOW_PACKAGE),-DBW_HAS_WINDOW)
 # Each is looked up once, on first use, which is after the set-up has installed the packages.
 remember = $(eval $1 := $2)$($1)
 LUA_PACKAGE = $(call remember,LUA_PACKAGE,$(shell $(PKG_CONFIG) --exists lua5.4 && echo lua5.4 || echo lua))
-LIBRARY_PACKAGES = $(LUA_PACKAGE) jansson
+LIBRARY_PACKAGES = $(LUA_PACKAGE) jansson expat zlib libzstd
 HOST_PACKAGES = $(LIBRARY_PACKAGES) cairo $(WINDOW_PACKAGE)
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
 LUA_CFLAGS = $(call remember,LUA_CFLAGS,$(call package_cflags,$(LUA_PACKAGE)))
@@ -39,7 +39,7 @@ HOST_CFLAGS = $(call remember,HOST_CFLAGS,$(call package_cflags,$(HOST_PACKAGES)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(foreach d,$1,$(wildcard src/$d/*.c src/$d/*/*.c))))
 CORE_OBJECTS := $(call objects,geometry layout world)
 MODULE_OBJECTS := $(CORE_OBJECTS) $(call objects,bindings)
-LIBRARY_OBJECTS := $(MODULE_OBJECTS) $(call objects,runtime)
+LIBRARY_OBJECTS := $(MODULE_OBJECTS) $(call objects,runtime) $(BUILD)/embedded/levels.o
 HOST_OBJECTS := $(filter-out $(if $(WINDOW_PACKAGE),,$(call objects,host/window)), \
 	$(LIBRARY_OBJECTS) $(call objects,render host))
 
@@ -97,6 +97,7 @@ $$(BUILD)/embedded/$1.c: tools/embed.sh $2 $(sort $(wildcard $(addprefix $2/,$3)
 $$(BUILD)/embedded/$1.o: $$(BUILD)/embedded/$1.c src/embedded.h $$(BUILD)/settings
 	$$(call SHOW,compile $$<) $$(CC) $$(REQUIRED_CFLAGS) $$(CPPFLAGS) $$(CFLAGS) -c $$< -o $$@
 endef
+$(eval $(call embed,levels,src/runtime/levels,*.lua))
 $(eval $(call embed,starter,src/host/starter,*.lua .luarc.json))
 $(eval $(call embed,definition,src/definitions,*.lua))
 

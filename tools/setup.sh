@@ -12,6 +12,9 @@ build|has_program $PKG_CONFIG|pkg-config|pkgconf-pkg-config|pkgconf|pkgconf
 build|has_lua_library|liblua5.4-dev|lua-devel|lua54|lua@5.4
 build|has_library cairo|libcairo2-dev|cairo-devel|cairo|cairo
 build|has_library jansson|libjansson-dev|jansson-devel|jansson|jansson
+build|has_library expat|libexpat1-dev|expat-devel|expat|expat
+build|has_library zlib|zlib1g-dev|zlib-devel|zlib|zlib
+build|has_library libzstd|libzstd-dev|libzstd-devel|zstd|zstd
 font|has_font|fontconfig fonts-dejavu-core|fontconfig dejavu-sans-fonts|fontconfig ttf-dejavu|fontconfig
 window|has_library sdl2|libsdl2-dev|SDL2-devel|sdl2|sdl2
 display|has_program Xvfb|xvfb|xorg-x11-server-Xvfb|xorg-server-xvfb|xorg-server

@@ -6,4 +6,9 @@
 #include <lua.h>
 #include <lualib.h>
 
+/* Pops a table and makes it the globals of the chunk at `chunk`. */
+static inline void bw_set_chunk_globals(lua_State *L, int chunk) {
+    lua_setupvalue(L, chunk, 1);
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "runtime/environment.h"
 
 #include "runtime/calls.h"
+#include "runtime/levels/levels.h"
 #include "runtime/mods/exports.h"
 #include "runtime/scene/methods.h"
 #include "runtime/scripts.h"
@@ -218,6 +219,8 @@ void bw_push_environment(lua_State *L, const char *folder, bw_owner owner) {
     bw_copy_entries(L, -1, environment);
     lua_setfield(L, loaded, "boxwood");
     bw_copy_entries(L, bw_push_kept(L, BW_KEPT_FUNCTIONS), environment);
+    bw_push_tiled_module(L, folder, owner);
+    lua_setfield(L, loaded, "boxwood.tiled");
     bw_push_mods(L);
     lua_setfield(L, environment, "mods");
     bw_push_scene_for(L, owner, folder);

@@ -26,6 +26,9 @@ bool bw_push_listing(lua_State *L, const char *folder);
  * one, it pushes nothing and returns NULL. */
 const char *bw_push_case_twin(lua_State *L, const char *folder, const char *name);
 
+/* By their real paths. */
+bool bw_lies_within(const char *folder, const char *path);
+
 /* A string argument without a NUL, which would cut a path short. */
 const char *bw_check_path(lua_State *L, int arg);
 

@@ -3,6 +3,7 @@
 #include "runtime/environment.h"
 #include "runtime/files.h"
 #include "runtime/json/scene_json.h"
+#include "runtime/levels/levels.h"
 #include "runtime/library/library.h"
 #include "runtime/mods/filters.h"
 #include "runtime/printing.h"
@@ -92,12 +93,17 @@ static int load_source(lua_State *L) {
     source file = *(const source *)lua_touserdata(L, 1);
     lua_pushstring(L, file.path);
     bw_keep(L, BW_KEPT_SCENE_PATH);
-    if (!file.bytes) {
+    bool is_on_disk = !file.bytes;
+    if (is_on_disk) {
         if (!bw_push_file(L, file.path))
             return lua_error(L);
         file.bytes = lua_tolstring(L, -1, &file.length);
     }
     const char *folder = bw_push_folder_of(L, file.path);
+    if (is_on_disk && bw_is_level(L, file.path, file.bytes, file.length)) {
+        bw_load_level(L, file.path, folder, true, 0); /* its tilesets may lie anywhere */
+        return 0;
+    }
     if (bw_path_ends_with(file.path, ".json")) {
         bw_load_scene_json(L, file.path, file.bytes, file.length);
         return 0;

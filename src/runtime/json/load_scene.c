@@ -3,7 +3,7 @@
 
 #include "runtime/json/plain_data.h"
 #include "runtime/json/shape_json.h"
-#include "runtime/scene/events.h"
+#include "runtime/scene/adoption.h"
 #include "runtime/scene/setup.h"
 #include "runtime/state.h"
 
@@ -92,36 +92,11 @@ static int read_scene(lua_State *L) {
 
 /* What the script has already chosen stays. */
 static void adopt_setup(lua_State *L, const reading *file, int options) {
-    for (const char *const *key = bw_setup_keys; *key; key++) {
-        bw_push_setup_value(L, *key);
-        if (!lua_isnil(L, -1)) {
-            lua_pushnil(L);
-            lua_setfield(L, options, *key);
-        }
-        lua_pop(L, 1);
-    }
-    bw_apply_setup(L, options);
+    bw_adopt_setup(L, options);
     bw_setup *setup = &bw_scene_of(L)->setup;
     if (!setup->has_camera) {
         setup->camera = file->camera;
         setup->has_camera = file->has_camera;
-    }
-}
-
-/* Events wait until all are in, so that a handler finds the whole file there. */
-static void add_entities(lua_State *L, int list) {
-    lua_Integer count = (lua_Integer)lua_rawlen(L, list);
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_rawgeti(L, list, i);
-        bw_insert_entity(L, lua_gettop(L));
-        lua_pop(L, 1);
-    }
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_rawgeti(L, list, i);
-        if (bw_to_entity(L, -1)->serial)
-            bw_emit(L, "add", 1);
-        else
-            lua_pop(L, 1);
     }
 }
 
@@ -140,5 +115,5 @@ void bw_load_scene_json(lua_State *L, const char *path, const char *bytes, size_
     lua_replace(L, list);
     adopt_setup(L, &file, lua_gettop(L));
     lua_settop(L, list);
-    add_entities(L, list);
+    bw_adopt_entities(L, list);
 }

@@ -5,6 +5,7 @@
 #include "runtime/drawing/view.h"
 #include "runtime/files.h"
 #include "runtime/json/scene_json.h"
+#include "runtime/levels/levels.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/names.h"
 #include "runtime/scene/setup.h"
@@ -147,12 +148,21 @@ static int scene_read(lua_State *L) {
 }
 
 static int scene_load(lua_State *L) {
+    lua_settop(L, 3);
     const char *path = push_file_path(L);
-    if (!bw_path_ends_with(path, ".json"))
-        bw_raise_argument(L, 2, "a saved scene ending in .json expected, got %s", path);
     if (!bw_push_file(L, path))
         bw_raise(L, "%s", lua_tostring(L, -1));
-    bw_load_scene_json(L, path, lua_tostring(L, -1), lua_rawlen(L, -1));
+    size_t length;
+    const char *bytes = lua_tolstring(L, -1, &length);
+    if (bw_is_level(L, path, bytes, length)) {
+        const char *folder = lua_tostring(L, bw_push_kept(L, BW_KEPT_FOLDER));
+        bw_load_level(L, path, folder, bw_runtime(L)->options.trust, 3);
+    } else if (bw_path_ends_with(path, ".json")) {
+        bw_load_scene_json(L, path, bytes, length);
+    } else {
+        bw_raise_argument(L, 2, "a Tiled map or a saved scene ending in .json expected, got %s",
+                          path);
+    }
     return 1;
 }
 
