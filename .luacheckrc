@@ -8,6 +8,9 @@ files["scripts"] = { read_globals = scene_globals, globals = { "scene", "storage
 files["scripts/platformer/mods"] = { read_globals = { "mods" } }
 files["src/host/starter"] = files["scripts"]
 files["spec"] = { std = "max+busted" }
+-- Maps written out in a spec read best with an element a line.
+files["spec/runtime/levels"] = { max_line_length = 140 }
+files["spec/support/maps.lua"] = { max_line_length = 140 }
 files["bench"] = { std = "max" }
 -- Definitions declare functions without bodies.
 files["src/definitions"] = {

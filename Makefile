@@ -4,6 +4,7 @@
 # make test       the specs (SPEC=... picks some); make sanitize runs them under ASan and UBSan
 # make races      two runtimes on two threads, under ThreadSanitizer
 # make lint       every linter; make format mends the formatting
+# make fuzz       libFuzzer on the readers of files
 # make bench      the benchmarks (BENCH=... picks one)
 # make install    into PREFIX, under DESTDIR; make uninstall takes it out again
 #
@@ -162,10 +163,10 @@ races:
 BENCH ?= $(filter-out measure,$(basename $(notdir $(sort $(wildcard bench/*.lua)))))
 BENCH_PROGRAMS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard bench/*.cpp))
 
-$(BUILD)/bench/%: bench/%.cpp $(MODULE_OBJECTS)
+$(BUILD)/bench/%: bench/%.cpp $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(call SHOW,compile $<) $(CXX) -std=c++17 -O2 -DNDEBUG -Isrc $(LUA_CFLAGS) $(CPPFLAGS) $(CXXFLAGS) \
-		$(LDFLAGS) -MMD -MP $< $(MODULE_OBJECTS) $(shell $(PKG_CONFIG) --libs $(LUA_PACKAGE)) -lm -o $@
+		$(LDFLAGS) -MMD -MP $< $(LIBRARY_OBJECTS) $(shell $(PKG_CONFIG) --libs $(LIBRARY_PACKAGES)) -lm -o $@
 
 $(BUILD)/bench/window: bench/window.cpp $(PAINTING_OBJECTS)
 	@mkdir -p $(@D)
@@ -200,5 +201,5 @@ uninstall:
 clean:
 	rm -rf '$(BUILD)'
 
-include tools/lint.mk
+include tools/lint.mk tools/fuzz.mk
 -include $(HOST_OBJECTS:.o=.d) $(BENCH_PROGRAMS:=.d) $(SPEC_PROGRAMS:=.d) $(EMBEDDING_PROGRAMS:=.d)

@@ -26,8 +26,13 @@ test|has_program ps|procps|procps-ng|procps-ng|procps
 lint|has_program clang-format|clang-format|clang-tools-extra|clang|clang-format
 lint|has_program clang-tidy|clang-tidy|clang-tools-extra|clang|llvm
 lint|has_program luacheck|lua-check|luacheck|luacheck|luacheck
+fuzz|has_libfuzzer|clang libclang-rt-dev|clang compiler-rt|clang compiler-rt|llvm
 bench|has_header c++ vector|g++|gcc-c++|gcc|gcc
 bench|has_header c++ boost/version.hpp|libboost-dev|boost-devel|boost|boost'
+}
+
+has_libfuzzer() {
+    ls "$(clang --print-runtime-dir 2>/dev/null)"/libclang_rt.fuzzer* >/dev/null 2>&1
 }
 
 has_program() {

@@ -97,10 +97,11 @@ function Scene:clear() end
 ---@return string? message why there is none
 function Scene:read(path) end
 
----Adds the entities of a saved scene.
+---Adds the entities of a saved scene or a Tiled map.
 ---@param path string
+---@param options? { collidable?: string|string[] } layers, objects and classes to make bodies of
 ---@return boxwood.Entity[]
-function Scene:load(path) end
+function Scene:load(path, options) end
 
 ---A handler that returns false cancels the event.
 ---@param event string

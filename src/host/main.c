@@ -19,7 +19,7 @@ boxwood_status bw_help_command(int count, char **arguments) {
          "       boxwood --version\n"
          "\n"
          "Runs a scene, and saves it as pictures or as JSON. SCENE is a Lua script, a saved\n"
-         ".json scene, or - for standard input. The script finds ARGS in scene.args.\n"
+         ".json scene, a Tiled map, or - for standard input. ARGS go to scene.args.\n"
          "\n"
          "Options:");
     bw_options_print_help();

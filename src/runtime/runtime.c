@@ -89,6 +89,12 @@ typedef struct source {
     size_t length;
 } source;
 
+/* Its tilesets may lie anywhere, as they do in real projects. */
+static int load_named_level(lua_State *L) {
+    bw_load_level(L, lua_tostring(L, 1), "", true, 0);
+    return 0;
+}
+
 static int load_source(lua_State *L) {
     source file = *(const source *)lua_touserdata(L, 1);
     lua_pushstring(L, file.path);
@@ -101,7 +107,9 @@ static int load_source(lua_State *L) {
     }
     const char *folder = bw_push_folder_of(L, file.path);
     if (is_on_disk && bw_is_level(L, file.path, file.bytes, file.length)) {
-        bw_load_level(L, file.path, folder, true, 0); /* its tilesets may lie anywhere */
+        lua_pushcfunction(L, load_named_level);
+        lua_pushstring(L, file.path);
+        bw_call_as(L, BW_SCENE_OWNER, 1, 0);
         return 0;
     }
     if (bw_path_ends_with(file.path, ".json")) {

@@ -12,11 +12,11 @@ local documents = {}
 ---@param text string
 ---@return any
 local function run_export(path, text)
-	local chunk, problem = load(text, "@" .. path, "t", {})
-	if not chunk then
-		error(problem, 0)
-	end
-	return chunk()
+  local chunk, problem = load(text, "@" .. path, "t", {})
+  if not chunk then
+    error(problem, 0)
+  end
+  return chunk()
 end
 
 ---@param read tiled.Reader
@@ -24,23 +24,23 @@ end
 ---@param kind "map"|"tileset"|"template"
 ---@return table
 function documents.read(read, path, kind)
-	local text = read(path)
-	local start = string.find(text, "%S") or fields.fail("the file is empty")
-	local first = string.sub(text, start, start)
-	local document
-	if first == "<" then
-		document = from_tmx(native.parse_xml(start == 1 and text or string.sub(text, start)))
-	elseif first == "{" then
-		document = native.parse_json(path, text)
-	elseif string.lower(string.sub(path, -4)) == ".lua" then
-		document = run_export(path, text)
-	end
-	if type(document) ~= "table" then
-		fields.fail("not a Tiled %s in XML, JSON or Lua", kind)
-	elseif (fields.text(document, "type") or kind) ~= kind then
-		fields.fail("a Tiled %s expected, got %s", kind, document.type)
-	end
-	return document --[[@as table]]
+  local text = read(path)
+  local start = string.find(text, "%S") or 1
+  local first = string.sub(text, start, start)
+  local document
+  if first == "<" then
+    document = from_tmx(native.parse_xml(start == 1 and text or string.sub(text, start)))
+  elseif first == "{" then
+    document = native.parse_json(path, text)
+  elseif string.lower(string.sub(path, -4)) == ".lua" then
+    document = run_export(path, text)
+  end
+  if type(document) ~= "table" then
+    fields.fail("not a Tiled %s in XML, JSON or Lua", kind)
+  elseif (fields.text(document, "type") or kind) ~= kind then
+    fields.fail("a Tiled %s expected, got %s", kind, document.type)
+  end
+  return document --[[@as table]]
 end
 
 ---The path of a file that another refers to.
@@ -48,8 +48,8 @@ end
 ---@param reference string
 ---@return string
 function documents.beside(from, reference)
-	local path = string.gsub(reference, "\\", "/")
-	return string.sub(path, 1, 1) == "/" and path or (string.match(from, "^.*/") or "") .. path
+  local path = string.gsub(reference, "\\", "/")
+  return string.sub(path, 1, 1) == "/" and path or (string.match(from, "^.*/") or "") .. path
 end
 
 return documents

@@ -14,73 +14,78 @@ local fields = require("fields")
 ---@param y number
 ---@return number, number
 local function unprojected(x, y)
-	return x, y
+  return x, y
 end
 
 ---@alias tiled.GridMaker fun(grid: table, map: table, columns: integer, rows: integer)
 
 ---@type tiled.GridMaker
 local function orthogonal(grid, _, columns, rows)
-	grid.width, grid.height = columns * grid.cell_width, rows * grid.cell_height
-	function grid.cell(column, row)
-		return column * grid.cell_width, row * grid.cell_height
-	end
+  grid.width, grid.height = columns * grid.cell_width, rows * grid.cell_height
+  function grid.cell(column, row)
+    return column * grid.cell_width, row * grid.cell_height
+  end
 end
 
 ---Objects are measured along the two diagonals, in units of the cell's height.
 ---@type tiled.GridMaker
 local function isometric(grid, _, columns, rows)
-	local half_width, half_height = grid.cell_width / 2, grid.cell_height / 2
-	grid.width, grid.height = (columns + rows) * half_width, (columns + rows) * half_height
-	function grid.cell(column, row)
-		return (column - row + rows - 1) * half_width, (column + row) * half_height
-	end
-	function grid.project(x, y)
-		return ((x - y) / grid.cell_height + rows) * half_width, (x + y) / 2
-	end
+  local half_width, half_height = grid.cell_width / 2, grid.cell_height / 2
+  grid.width, grid.height = (columns + rows) * half_width, (columns + rows) * half_height
+  function grid.cell(column, row)
+    return (column - row + rows - 1) * half_width, (column + row) * half_height
+  end
+  function grid.project(x, y)
+    return ((x - y) / grid.cell_height + rows) * half_width, (x + y) / 2
+  end
 end
 
 ---Lines of cells interlock along one axis, and every second line is shifted along the other. A
 ---staggered map is a hexagonal one whose sides have no length.
 ---@type tiled.GridMaker
 local function staggered(grid, map, columns, rows)
-	local side = grid.orientation == "hexagonal" and fields.size(map, "hexsidelength", 0) or 0
-	local shifted = map.staggerindex == "even" and 0 or 1
-	local function swap(a, b)
-		if map.staggeraxis == "x" then
-			return a, b
-		end
-		return b, a
-	end
-	grid.cell_width = grid.cell_width - grid.cell_width % 2 -- as Tiled draws odd sizes
-	grid.cell_height = grid.cell_height - grid.cell_height % 2
-	local depth, breadth = swap(grid.cell_width, grid.cell_height)
-	local lines, cells = swap(columns, rows)
-	local tip = math.floor((depth - side) / 2)
-	grid.width, grid.height = swap(lines * (tip + side) + tip, (cells + (lines > 1 and 0.5 or 0)) * breadth)
-	function grid.cell(column, row)
-		local line, cell = swap(column, row)
-		return swap(line * (tip + side), (cell + (line % 2 == shifted and 0.5 or 0)) * breadth)
-	end
+  local side = grid.orientation == "hexagonal" and fields.size(map, "hexsidelength", 0) or 0
+  local shifted = map.staggerindex == "even" and 0 or 1
+  local function swap(a, b)
+    if map.staggeraxis == "x" then
+      return a, b
+    end
+    return b, a
+  end
+  grid.cell_width = grid.cell_width - grid.cell_width % 2 -- as Tiled draws odd sizes
+  grid.cell_height = grid.cell_height - grid.cell_height % 2
+  local depth, breadth = swap(grid.cell_width, grid.cell_height)
+  local lines, cells = swap(columns, rows)
+  local tip = math.floor((depth - side) / 2)
+  grid.width, grid.height =
+    swap(lines * (tip + side) + tip, (cells + (lines > 1 and 0.5 or 0)) * breadth)
+  function grid.cell(column, row)
+    local line, cell = swap(column, row)
+    return swap(line * (tip + side), (cell + (line % 2 == shifted and 0.5 or 0)) * breadth)
+  end
 end
 
-local makers = { orthogonal = orthogonal, isometric = isometric, staggered = staggered, hexagonal = staggered }
+local makers =
+  { orthogonal = orthogonal, isometric = isometric, staggered = staggered, hexagonal = staggered }
 
 ---@param map table
 ---@return tiled.Grid
 return function(map)
-	local grid = {
-		orientation = fields.text(map, "orientation") or "orthogonal",
-		cell_width = fields.size(map, "tilewidth"),
-		cell_height = fields.size(map, "tileheight"),
-		project = unprojected,
-	}
-	local make = makers[grid.orientation]
-	if not make then
-		fields.fail('unknown orientation "%s"; known: orthogonal, isometric, staggered, hexagonal', grid.orientation)
-	elseif grid.cell_width == 0 or grid.cell_height == 0 then
-		fields.fail("tilewidth and tileheight must be above 0")
-	end
-	make(grid, map, fields.size(map, "width", 0), fields.size(map, "height", 0))
-	return grid
+  local grid = {
+    orientation = fields.text(map, "orientation") or "orthogonal",
+    cell_width = fields.size(map, "tilewidth"),
+    cell_height = fields.size(map, "tileheight"),
+    project = unprojected,
+  }
+  local make = makers[grid.orientation]
+  if not make then
+    fields.fail(
+      'unknown orientation "%s"; known: orthogonal, isometric, staggered, hexagonal',
+      grid.orientation
+    )
+  elseif grid.cell_width == 0 or grid.cell_height == 0 then
+    fields.fail("tilewidth and tileheight must be above 0")
+  end
+  make(grid, map, fields.size(map, "width", 0), fields.size(map, "height", 0))
+  return grid
 end

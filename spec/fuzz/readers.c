@@ -1,0 +1,99 @@
+/* libFuzzer's way into each reader of files; BOXWOOD_FUZZ names the reader. It works in the current
+ * folder, which `make fuzz` provides. */
+#define _XOPEN_SOURCE 700
+#include "boxwood.h"
+#include "host/replay.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef void reader(boxwood_runtime *runtime, const char *bytes, size_t length);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+static void write_file(const char *path, const char *bytes, size_t length) {
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(bytes, 1, length, file) != length || fclose(file) != 0)
+        abort();
+}
+
+static bool discard(void *user, const char *bytes, size_t length) {
+    (void)user;
+    (void)bytes;
+    (void)length;
+    return true;
+}
+
+/* What was read must also be fit to use. */
+static void use_scene(boxwood_runtime *runtime, const char *path, const char *bytes,
+                      size_t length) {
+    const boxwood_drawing *drawing;
+    if (boxwood_load_text(runtime, path, bytes, length) == BOXWOOD_OK &&
+        boxwood_start(runtime) == BOXWOOD_OK && boxwood_run_frame(runtime) == BOXWOOD_OK &&
+        boxwood_draw(runtime, &drawing) == BOXWOOD_OK)
+        boxwood_write_json(runtime, discard, NULL);
+}
+
+static void read_level(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    static const char script[] =
+        "for _, layer in ipairs(require('boxwood.tiled').load('map.lua').layers) do "
+        "local _ = layer.tiles end scene:load('map.lua')";
+    write_file("map.lua", bytes, length); /* the ending that allows every format */
+    use_scene(runtime, "scene.lua", script, strlen(script));
+}
+
+static void read_scene(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    use_scene(runtime, "scene.json", bytes, length);
+}
+
+static void read_state(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    if (boxwood_read_state(runtime, "state.json", bytes, length) == BOXWOOD_OK &&
+        boxwood_load_text(runtime, "scene.lua", "", 0) == BOXWOOD_OK &&
+        boxwood_write_state(runtime, discard, NULL) != BOXWOOD_OK)
+        abort(); /* what opens must save again */
+}
+
+static void read_mod_conf(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    mkdir("mods", S_IRWXU);
+    mkdir("mods/one", S_IRWXU);
+    write_file("mods/one/init.lua", "", 0);
+    write_file("mods/one/mod.conf", bytes, length);
+    boxwood_load_text(runtime, "scene.lua", "", 0);
+    if (boxwood_load_mods(runtime, (const char *const[]){"mods", NULL}, NULL) != BOXWOOD_OK)
+        abort(); /* a bad mod is no failure of the scene's */
+}
+
+static void read_replay(const char *bytes, size_t length) {
+    bw_replay replay = {0};
+    bw_replay_error error;
+    bw_replay_parse(&replay, bytes, length, &error);
+    bw_replay_release(&replay);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    static const struct {
+        const char *name;
+        reader *read;
+    } readers[] = {{"level", read_level},
+                   {"scene", read_scene},
+                   {"state", read_state},
+                   {"mod_conf", read_mod_conf}};
+    const char *name = getenv("BOXWOOD_FUZZ");
+    for (size_t i = 0; name && i < sizeof readers / sizeof *readers; i++) {
+        if (strcmp(name, readers[i].name) != 0)
+            continue;
+        boxwood_options options = BOXWOOD_OPTIONS_INIT;
+        options.time_limit = 1;
+        options.memory_limit = (size_t)128 << 20;
+        boxwood_runtime *runtime = boxwood_create(&options);
+        readers[i].read(runtime, (const char *)bytes, length);
+        boxwood_destroy(runtime);
+        return 0;
+    }
+    if (!name || strcmp(name, "replay") != 0)
+        abort();
+    read_replay((const char *)bytes, length);
+    return 0;
+}
