@@ -7,7 +7,7 @@ local function play(change, input, state)
   local files = { ["input.txt"] = input, ["state.json"] = state }
   files["changed.lua"] = 'require("main") local shared = scene.shared\n' .. change
   return table.unpack(host.in_folder(files, function(folder)
-    folder:shell("cp " .. host.quote(host.root) .. "/scripts/platformer/*.lua .")
+    folder:shell("cp " .. host.quote(host.root) .. "/scripts/platformer/*.* .")
     local result = folder:boxwood({
       "run",
       "changed.lua",
