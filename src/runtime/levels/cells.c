@@ -27,7 +27,10 @@ void bw_write_cell(bw_cell_writer *writer, uint32_t gid) {
     } else if (gid & ~FLIP_BITS) {
         cells->unsorted |=
             last && (last->y > writer->y || (last->y == writer->y && last->x > writer->x));
-        BW_MUST_RESERVE(L, cells->runs, cells->capacity, cells->count + 1);
+        if ((!last || cells->count == cells->capacity) &&
+            !bw_grow(&bw_runtime(L)->context, &cells->runs, &cells->capacity, cells->count + 1,
+                     sizeof *cells->runs))
+            bw_raise(L, "not enough memory");
         cells->runs[cells->count++] = (bw_run){writer->x, writer->y, 1, gid};
     }
     if (++writer->x == writer->right) {
