@@ -178,14 +178,20 @@ bool bw_lies_within(const char *folder, const char *path) {
     return strncmp(real, root, length) == 0 && (real[length] == '/' || real[length] == '\0');
 }
 
-const char *bw_push_path_within(lua_State *L, const char *folder, const char *name,
-                                bw_owner reader) {
-    const char *path = lua_pushfstring(L, "%s%s", name[0] == '/' ? "" : folder, name);
+void bw_check_within(lua_State *L, const char *folder, const char *path, const char *name,
+                     bw_owner reader) {
     if (bw_is_trusted(L, reader) || bw_lies_within(folder, path))
-        return path;
+        return;
     if (reader != BW_SCENE_OWNER)
         bw_raise(L, "%s is not within the mod's folder; --trust does not extend to mods", name);
     bw_raise(L, "%s is not within the script's folder; run with --trust to allow it", name);
+}
+
+const char *bw_push_path_within(lua_State *L, const char *folder, const char *name,
+                                bw_owner reader) {
+    const char *path = lua_pushfstring(L, "%s%s", name[0] == '/' ? "" : folder, name);
+    bw_check_within(L, folder, path, name, reader);
+    return path;
 }
 
 const char *bw_check_path(lua_State *L, int arg) {

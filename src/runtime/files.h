@@ -17,14 +17,16 @@ const char *bw_push_folder_of(lua_State *L, const char *path);
 const char *bw_push_path_within(lua_State *L, const char *folder, const char *name,
                                 bw_owner reader);
 
-bool bw_lies_within(const char *folder, const char *path);
-
 /* Pushes the names in a folder as a sorted list, or pushes the reason and returns false. */
 bool bw_push_listing(lua_State *L, const char *folder);
 
 /* Pushes and returns the path of a file in `folder` that is `name` but for letter case. Without
  * one, it pushes nothing and returns NULL. */
 const char *bw_push_case_twin(lua_State *L, const char *folder, const char *name);
+
+/* That check alone. `name` stands for the path in the message. */
+void bw_check_within(lua_State *L, const char *folder, const char *path, const char *name,
+                     bw_owner reader);
 
 /* By their real paths. */
 bool bw_lies_within(const char *folder, const char *path);

@@ -91,7 +91,7 @@ typedef struct source {
 
 /* Its tilesets may lie anywhere, as they do in real projects. */
 static int load_named_level(lua_State *L) {
-    bw_load_level(L, lua_tostring(L, 1), "", true, 0);
+    bw_load_level(L, lua_tostring(L, 1), NULL, BW_SCENE_OWNER, 0);
     return 0;
 }
 

@@ -13,7 +13,7 @@
 
 #define GLUE_KEY "boxwood.levels"
 #define FOLDER lua_upvalueindex(1)
-#define TRUSTED lua_upvalueindex(2)
+#define READER lua_upvalueindex(2)
 
 extern const bw_embedded_file bw_levels_files[];
 
@@ -50,8 +50,8 @@ bool bw_is_level(lua_State *L, const char *path, const char *bytes, size_t lengt
 /* The path is as the Lua half built it, with the folder already in front. */
 static int read_text(lua_State *L) {
     const char *path = bw_check_path(L, 1);
-    if (!lua_toboolean(L, TRUSTED) && !bw_lies_within(lua_tostring(L, FOLDER), path))
-        bw_raise(L, "it is not within the script's folder; run with --trust to allow it");
+    if (!lua_isnil(L, FOLDER))
+        bw_check_within(L, lua_tostring(L, FOLDER), path, "it", (bw_owner)lua_tointeger(L, READER));
     if (!bw_is_regular_file(path)) { /* a pipe or a device might never end */
         bw_want_file(L, path);
         lua_pushliteral(L, "there is no such file");
@@ -86,11 +86,11 @@ static void push_glue_module(lua_State *L, const char *name) {
 /* Calls that module with the path, a reader and the value on top, which its result replaces. Its
  * frames are of no use to a user, so an error is raised again from here. */
 static void call_glue(lua_State *L, const char *name, const char *path, const char *folder,
-                      bool trusted) {
+                      bw_owner reader) {
     push_glue_module(L, name);
     lua_pushstring(L, path);
     lua_pushstring(L, folder);
-    lua_pushboolean(L, trusted);
+    lua_pushinteger(L, reader);
     lua_pushcclosure(L, read_text, 2);
     lua_rotate(L, -4, -1);
     if (lua_pcall(L, 3, 1, 0) != LUA_OK)
@@ -100,17 +100,17 @@ static void call_glue(lua_State *L, const char *name, const char *path, const ch
 static int tiled_load(lua_State *L) {
     const char *folder = lua_tostring(L, FOLDER),
                *name = luaL_gsub(L, bw_check_path(L, 1), "\\", "/");
-    bool trusted = lua_toboolean(L, TRUSTED);
-    const char *path = bw_push_path_within(L, folder, name, trusted);
+    bw_owner reader = (bw_owner)lua_tointeger(L, READER);
+    const char *path = bw_push_path_within(L, folder, name, reader);
     lua_pushnil(L);
-    call_glue(L, "describe", path, folder, trusted);
+    call_glue(L, "describe", path, folder, reader);
     return 1;
 }
 
-void bw_push_tiled_module(lua_State *L, const char *folder, bool trusted) {
+void bw_push_tiled_module(lua_State *L, const char *folder, bw_owner reader) {
     lua_newtable(L);
     lua_pushstring(L, folder);
-    lua_pushboolean(L, trusted);
+    lua_pushinteger(L, reader);
     lua_pushcclosure(L, tiled_load, 2);
     lua_setfield(L, -2, "load");
 }
@@ -177,9 +177,10 @@ static void make_entity(lua_State *L) {
     lua_settop(L, plan);
 }
 
-void bw_load_level(lua_State *L, const char *path, const char *folder, bool trusted, int options) {
+void bw_load_level(lua_State *L, const char *path, const char *folder, bw_owner reader,
+                   int options) {
     push_collidable(L, options);
-    call_glue(L, "playable", path, folder, trusted);
+    call_glue(L, "playable", path, folder, reader);
     int list = lua_gettop(L);
     for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++) {
         make_entity(L);

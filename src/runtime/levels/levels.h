@@ -1,9 +1,9 @@
-/* Tiled maps in a scene. Maps and all that they refer to are read from within `folder`, unless
- * `trusted`. */
+/* Tiled maps in a scene. Maps and all that they refer to are read from within `folder`, unless that
+ * is NULL or the reader is trusted. */
 #ifndef BW_RUNTIME_LEVELS_LEVELS_H
 #define BW_RUNTIME_LEVELS_LEVELS_H
 
-#include "bindings/lua_versions.h"
+#include "runtime/limits/owners.h"
 
 #include <stdbool.h>
 
@@ -12,10 +12,11 @@
 bool bw_is_level(lua_State *L, const char *path, const char *bytes, size_t length);
 
 /* Pushes what require "boxwood.tiled" returns. */
-void bw_push_tiled_module(lua_State *L, const char *folder, bool trusted);
+void bw_push_tiled_module(lua_State *L, const char *folder, bw_owner reader);
 
 /* Adds the map's entities and pushes the list of them. A damaged map changes nothing. `options` is
  * the argument that holds those of scene:load, or 0. */
-void bw_load_level(lua_State *L, const char *path, const char *folder, bool trusted, int options);
+void bw_load_level(lua_State *L, const char *path, const char *folder, bw_owner reader,
+                   int options);
 
 #endif

@@ -155,8 +155,8 @@ static int scene_load(lua_State *L) {
     size_t length;
     const char *bytes = lua_tolstring(L, -1, &length);
     if (bw_is_level(L, path, bytes, length)) {
-        const char *folder = lua_tostring(L, bw_push_kept(L, BW_KEPT_FOLDER));
-        bw_load_level(L, path, folder, bw_runtime(L)->options.trust, 3);
+        lua_getiuservalue(L, 1, 1);
+        bw_load_level(L, path, lua_tostring(L, -1), *(const bw_owner *)lua_touserdata(L, 1), 3);
     } else if (bw_path_ends_with(path, ".json")) {
         bw_load_scene_json(L, path, bytes, length);
     } else {
