@@ -2,6 +2,7 @@
 local host = require("spec.support.host")
 
 local BUILD_PACKAGES = "gcc libc6-dev pkg-config liblua5.4-dev libcairo2-dev libjansson-dev"
+  .. " libexpat1-dev zlib1g-dev libzstd-dev"
 local INSTALL = "apt-get install -y --no-install-recommends "
 
 -- Programs in repository/ reach PATH when the pretend apt-get installs anything.
@@ -92,9 +93,13 @@ describe("the set-up", function()
   end)
 
   for _, case in ipairs({
-    { "dnf", "  sudo dnf install gcc pkgconf-pkg-config lua-devel cairo-devel jansson-devel\n" },
-    { "pacman", "  sudo pacman -S --needed gcc pkgconf lua54 cairo jansson\n" },
-    { "brew", "  brew install gcc pkgconf lua@5.4 cairo jansson\n" },
+    {
+      "dnf",
+      "  sudo dnf install gcc pkgconf-pkg-config lua-devel cairo-devel jansson-devel"
+        .. " expat-devel zlib-devel libzstd-devel\n",
+    },
+    { "pacman", "  sudo pacman -S --needed gcc pkgconf lua54 cairo jansson expat zlib zstd\n" },
+    { "brew", "  brew install gcc pkgconf lua@5.4 cairo jansson expat zlib zstd\n" },
   }) do
     it("prints the command for " .. case[1] .. " and stops", function()
       local result = on_machine({ [case[1]] = "echo ran >>log", id = "echo 1000" }, setup)
@@ -119,6 +124,7 @@ describe("make", function()
     ["src/embedded.h"] = host.read("src/embedded.h"),
     ["src/definitions/none.lua"] = "",
     ["src/host/starter/none.lua"] = "",
+    ["src/runtime/levels/none.lua"] = "",
     ["src/geometry/one.c"] = "int one = 1;\n",
     ["src/host/main.c"] = '#include <stdio.h>\nint main(void) { puts("drawn"); }\n',
   }
