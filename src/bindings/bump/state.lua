@@ -1,0 +1,86 @@
+-- What a bump world keeps out of its users' sight, and the checks on what goes into it.
+local native = require("native")
+
+local state = {}
+
+---@class bump.State
+---@field index userdata
+---@field ids table<any, integer>
+---@field items any[] by id
+---@field changes integer rises with every add, remove and move
+---@field spare? any[] a list for neighbours; a filter that calls the world finds it taken
+
+---A world holds a function that gives its state to the holder of this key alone.
+local KEY = {}
+
+---@return function
+function state.new()
+	local own = { index = native.create(), ids = {}, items = {}, changes = 0, spare = {} }
+	return function(key)
+		return rawequal(key, KEY) and own or nil
+	end
+end
+state.KEY = KEY
+
+---@param level integer as the caller would give it to `error`
+---@param name string
+---@param value any
+function state.check_number(level, name, value)
+	if type(value) ~= "number" or value - value ~= 0 then
+		error(("%s must be a finite number, got %s (a %s)"):format(name, tostring(value), type(value)), level + 1)
+	end
+end
+
+---@param level integer
+---@param name string
+---@param value any
+function state.check_size(level, name, value)
+	if type(value) ~= "number" or not (value > 0 and value < math.huge) then
+		error(
+			("%s must be a positive finite number, got %s (a %s)"):format(name, tostring(value), type(value)),
+			level + 1
+		)
+	end
+end
+
+---Blames the caller of its caller.
+---@type fun(x: any, y: any, w: any, h: any)
+function state.check_rect(x, y, w, h)
+	local are_numbers = type(x) == "number" and type(y) == "number" and type(w) == "number" and type(h) == "number"
+	if not (are_numbers and w > 0 and h > 0 and (x + w) * 0 == (y + h) * 0) then
+		state.check_number(3, "x", x)
+		state.check_number(3, "y", y)
+		state.check_size(3, "w", w)
+		state.check_size(3, "h", h)
+		error("the rect is too large for its edges to be finite", 3)
+	end
+end
+
+---The items that share a cell with a rectangle or segment, in the order added.
+---@param world table
+---@param search function native.near_rect or native.near_segment
+---@param ... number
+---@return any[] items
+---@return integer count
+function state.near(world, search, ...)
+	local own, list = world._state(KEY), {}
+	return list, search(own.index, own.items, list, world.cellSize, ...)
+end
+
+---Sorts by `precedes`, and leaves ties as they were.
+---@generic T
+---@param list T[]
+---@param precedes fun(a: T, b: T): boolean
+function state.sort(list, precedes)
+	if list[2] then
+		local places = {}
+		for place, entry in ipairs(list) do
+			places[entry] = place
+		end
+		table.sort(list, function(a, b)
+			return precedes(a, b) or (places[a] < places[b] and not precedes(b, a))
+		end)
+	end
+end
+
+return state
