@@ -29,6 +29,9 @@ BOXWOOD_API const char *boxwood_version(void);
 /* Pushes the module table, for luaL_requiref in a Lua state of your own. */
 BOXWOOD_API int luaopen_boxwood(struct lua_State *L);
 
+/* The same for "boxwood.bump", the stand-in for bump.lua. */
+BOXWOOD_API int luaopen_boxwood_bump(struct lua_State *L);
+
 /* Running a scene */
 
 /* The values are the exit statuses of the boxwood command. */
