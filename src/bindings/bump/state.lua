@@ -1,4 +1,4 @@
--- What a bump world keeps out of its users' sight, and the checks on what goes into it.
+-- What a bump world keeps in its `_state`, and the checks on what goes into it.
 local native = require("native")
 
 local state = {}
@@ -10,17 +10,10 @@ local state = {}
 ---@field changes integer rises with every add, remove and move
 ---@field spare? any[] a list for neighbours; a filter that calls the world finds it taken
 
----A world holds a function that gives its state to the holder of this key alone.
-local KEY = {}
-
----@return function
+---@return bump.State
 function state.new()
-	local own = { index = native.create(), ids = {}, items = {}, changes = 0, spare = {} }
-	return function(key)
-		return rawequal(key, KEY) and own or nil
-	end
+	return { index = native.create(), ids = {}, items = {}, changes = 0, spare = {} }
 end
-state.KEY = KEY
 
 ---@param level integer as the caller would give it to `error`
 ---@param name string
@@ -59,12 +52,28 @@ end
 ---The items that share a cell with a rectangle or segment, in the order added.
 ---@param world table
 ---@param search function native.near_rect or native.near_segment
----@param ... number
+---@param a number
+---@param b number
+---@param c number
+---@param d number
 ---@return any[] items
 ---@return integer count
-function state.near(world, search, ...)
-	local own, list = world._state(KEY), {}
-	return list, search(own.index, own.items, list, world.cellSize, ...)
+function state.near(world, search, a, b, c, d)
+	local own, list = world._state, {}
+	return list, search(own.index, own.items, list, world.cellSize, a, b, c, d)
+end
+
+---@generic T
+---@param list T[]
+---@param precedes fun(a: T, b: T): boolean
+local function sort_many(list, precedes)
+	local places = {}
+	for place, entry in ipairs(list) do
+		places[entry] = place
+	end
+	table.sort(list, function(a, b)
+		return precedes(a, b) or (places[a] < places[b] and not precedes(b, a))
+	end)
 end
 
 ---Sorts by `precedes`, and leaves ties as they were.
@@ -72,14 +81,10 @@ end
 ---@param list T[]
 ---@param precedes fun(a: T, b: T): boolean
 function state.sort(list, precedes)
-	if list[2] then
-		local places = {}
-		for place, entry in ipairs(list) do
-			places[entry] = place
-		end
-		table.sort(list, function(a, b)
-			return precedes(a, b) or (places[a] < places[b] and not precedes(b, a))
-		end)
+	if list[3] then
+		sort_many(list, precedes)
+	elseif list[2] and precedes(list[2], list[1]) then
+		list[1], list[2] = list[2], list[1]
 	end
 end
 

@@ -4,8 +4,8 @@ local native = require("native")
 local rect = require("rect")
 local state = require("state")
 
-local KEY, check_rect, detect = state.KEY, state.check_rect, rect.detectCollision
-local max, min = math.max, math.min
+local check_rect, detect = state.check_rect, rect.detectCollision
+local abs, max, min = math.abs, math.max, math.min
 
 ---@param item any
 ---@return string
@@ -15,7 +15,7 @@ end
 
 ---@type fun(self: table, item: any, x: number, y: number, w: number, h: number): any
 function World:add(item, x, y, w, h)
-	local own = self._state(KEY)
+	local own = self._state
 	if own.ids[item] then
 		error(("item %s is already in the world"):format(tostring(item)), 2)
 	end
@@ -38,7 +38,7 @@ end
 ---@param item any
 function World:remove(item)
 	self:getRect(item)
-	local own = self._state(KEY)
+	local own = self._state
 	local id = own.ids[item] or error(unknown(item), 2)
 	own.ids[item], own.items[id], own.changes = nil, false, own.changes + 1
 	native.remove(own.index, id)
@@ -51,7 +51,7 @@ function World:update(item, x, y, w, h)
 	w, h = w or old_w, h or old_h
 	check_rect(x, y, w, h)
 	if x ~= old_x or y ~= old_y or w ~= old_w or h ~= old_h then
-		local own, stored = self._state(KEY), self.rects[item]
+		local own, stored = self._state, self.rects[item]
 		native.set(own.index, own.ids[item] or error(unknown(item), 2), x, y, w, h)
 		stored.x, stored.y, stored.w, stored.h, own.changes = x, y, w, h, own.changes + 1
 	end
@@ -65,7 +65,7 @@ end
 
 ---@return any[], integer
 function World:getItems()
-	local own, items = self._state(KEY), {}
+	local own, items = self._state, {}
 	return items, native.all(own.index, own.items, items)
 end
 
@@ -149,7 +149,7 @@ local try_move, set = native.try_move, native.set
 ---Moves an item that has nothing in its way. The filter still sees its neighbours.
 ---@type fun(world: table, item: any, goal_x: number, goal_y: number, filter?: function): boolean
 local function move_if_clear(world, item, goal_x, goal_y, filter)
-	local own, stored = world._state(KEY), world.rects[item]
+	local own, stored = world._state, world.rects[item]
 	local id, near = own.ids[item], filter and (own.spare or {}) or nil
 	if not (id and stored) then
 		return false
