@@ -1,4 +1,5 @@
 # make            the host, the Lua module and the C library, in build/
+# make module     the Lua module alone; LUA_VERSION=jit or 5.5 puts it in build/lua-jit or build/lua-5.5
 # make run        run a scene (SCENE=...) and leave its picture in build/
 # make view       open a scene (SCENE=...) in a window, which needs SDL2
 # make test       the specs (SPEC=... picks some); make sanitize runs them under ASan and UBSan
@@ -11,7 +12,14 @@
 # run, view, test, sanitize, races, lint, format and bench first install the packages that they lack.
 # With NO_INSTALL=1 they only name them.
 
-BUILD ?= build
+# The host and the library need Lua 5.4. LUA_CFLAGS=-IFOLDER names headers that pkg-config cannot find.
+LUA_VERSION := 5.4
+ifeq ($(filter 5.4 5.5 jit,$(LUA_VERSION)),)
+$(error LUA_VERSION must be 5.4, 5.5 or jit, got '$(LUA_VERSION)')
+endif
+OTHER_LUA := $(filter-out 5.4,$(LUA_VERSION))
+
+BUILD ?= build$(OTHER_LUA:%=/lua-%)
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 LUA ?= $(if $(shell command -v lua5.4),lua5.4,lua)
@@ -30,7 +38,10 @@ WINDOW_CFLAGS := $(if $(WINDOW_PACKAGE),-DBW_HAS_WINDOW)
 
 # Each is looked up once, on first use, which is after the set-up has installed the packages.
 remember = $(eval $1 := $2)$($1)
-LUA_PACKAGE = $(call remember,LUA_PACKAGE,$(shell $(PKG_CONFIG) --exists lua5.4 && echo lua5.4 || echo lua))
+find_lua_5.4 = $(PKG_CONFIG) --exists lua5.4 && echo lua5.4 || echo lua
+find_lua_5.5 = $(PKG_CONFIG) --exists 'lua >= 5.5' && echo lua || echo lua5.5
+find_lua_jit = echo luajit
+LUA_PACKAGE = $(call remember,LUA_PACKAGE,$(shell $(find_lua_$(LUA_VERSION))))
 LIBRARY_PACKAGES = $(LUA_PACKAGE) jansson expat zlib libzstd
 HOST_PACKAGES = $(LIBRARY_PACKAGES) cairo $(WINDOW_PACKAGE)
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
@@ -50,16 +61,18 @@ PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getco
 WITH_BUILD = BOXWOOD_BUILD='$(abspath $(BUILD))' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 
 .DELETE_ON_ERROR:
-.PHONY: all run view test spec spec-programs sanitize races bench install uninstall clean
+.PHONY: all module run view test spec spec-programs sanitize races bench install uninstall clean
 
-all: $(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a $(BUILD)/libboxwood.so
+all: $(if $(OTHER_LUA),module,$(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a $(BUILD)/libboxwood.so)
+module: $(BUILD)/boxwood.so
 
 # The module builds with Lua's headers alone.
 PACKAGE_CFLAGS = $(if $(filter $@,$(MODULE_OBJECTS)),$(LUA_CFLAGS),$(HOST_CFLAGS))
 COMPILE = $(CC) $(REQUIRED_CFLAGS) $(PACKAGE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 
 # Changes only when the compiler or its flags do, or SDL2 comes or goes. All is then built again.
-BUILD_SETTINGS = $(subst ','\'',$(CC) $(REQUIRED_CFLAGS) $(WINDOW_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
+BUILD_SETTINGS = $(subst ','\'',$(CC) $(REQUIRED_CFLAGS) $(LUA_CFLAGS) $(WINDOW_CFLAGS) \
+	$(CPPFLAGS) $(CFLAGS) $(LDFLAGS))
 $(BUILD)/settings: FORCE
 	@mkdir -p $(@D)
 	@echo '$(BUILD_SETTINGS)' | cmp -s - $@ || echo '$(BUILD_SETTINGS)' > $@
