@@ -11,6 +11,8 @@ files["spec"] = { std = "max+busted" }
 -- Maps written out in a spec read best with an element a line.
 files["spec/runtime/levels"] = { max_line_length = 140 }
 files["spec/support/maps.lua"] = { max_line_length = 140 }
+-- A function's type cannot be broken over lines.
+files["src/bindings/bump"] = { std = "min", max_comment_line_length = false }
 files["bench"] = { std = "max" }
 -- Definitions declare functions without bodies.
 files["src/definitions"] = {

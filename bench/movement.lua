@@ -5,6 +5,9 @@ local lattice = require "bench.support.lattice"
 local measure = require "bench.measure"
 
 local ROUNDS = 4
+local LUAJIT_WITH_MODULE = ("LUA_CPATH='%s/jit/?.so' luajit"):format(
+  os.getenv("BOXWOOD_BUILD") or "build"
+)
 
 ---@param actor lattice.Actor
 ---@return boxwood.Body
@@ -23,15 +26,16 @@ local function best_of(frame, scene, frames)
 end
 
 ---@param interpreter string
+---@param module string
 ---@param count integer
 ---@param frames integer
 ---@return number? move
 ---@return number? query
-local function time_bump(interpreter, count, frames)
-  local command = "%s bench/support/bump_worker.lua bump %d %d %d"
-  local worker = assert(io.popen(command:format(interpreter, count, frames, ROUNDS)))
+local function time_bump(interpreter, module, count, frames)
+  local command = "%s bench/support/bump_worker.lua %s %d %d %d"
+  local worker = assert(io.popen(command:format(interpreter, module, count, frames, ROUNDS)))
   local move, query = worker:read("n", "n")
-  assert(worker:close(), "bump.lua did not run on " .. interpreter)
+  assert(worker:close(), module .. " did not run on " .. interpreter)
   return move, query
 end
 
@@ -67,12 +71,18 @@ local function run_lattice(count)
     return move
   end
   local aims = count == 10000 and { move = 20, jit = 8, step = 50, query = 12 } or {}
-  local bump_move, bump_query = time_bump(arg[-1], count, frames)
-  local jit_move = time_bump("luajit", count, frames)
+  local bump_move, bump_query = time_bump(arg[-1], "bump", count, frames)
+  local jit_move = time_bump("luajit", "bump", count, frames)
   measure.speedup("move against bump.lua", move, assert(bump_move), aims.move)
   measure.speedup("move against bump.lua on LuaJIT", move, assert(jit_move), aims.jit)
   measure.speedup("step against bump.lua", step, assert(bump_move), aims.step)
   measure.speedup("query against queryRect", query, assert(bump_query), aims.query)
+  if count == 10000 then
+    local stand_in = time_bump(arg[-1], "boxwood.bump", count, frames)
+    measure.speedup("boxwood.bump against bump.lua", assert(stand_in), assert(bump_move), 7)
+    stand_in = time_bump(LUAJIT_WITH_MODULE, "boxwood.bump", count, frames)
+    measure.speedup("the same, both on LuaJIT", assert(stand_in), assert(jit_move), 4)
+  end
   return move
 end
 

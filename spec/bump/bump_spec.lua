@@ -70,6 +70,13 @@ describe("boxwood.bump", function()
     assert.same({ { "hero" }, 1 }, { world:queryPoint(4.5, 1) })
   end)
 
+  it("leaves an item where it was when its filter raises", function()
+    world:add("near", 6, 6, 1, 1)
+    assert.is_false(pcall(world.move, world, "hero", 5, 0, error))
+    world:add("ball", 0, 8, 1, 1)
+    assert.equal(4, (select(2, world:move("ball", 0, 2))))
+  end)
+
   it("orders ties as the items were added", function()
     world:add("b", 0, 8, 2, 2)
     world:add("a", 2, 8, 2, 2)

@@ -1,4 +1,4 @@
--- Makes the same calls on the stand-in and on the real bump.lua, if BUMP_DIR names a checkout of it.
+-- Makes the same calls on the stand-in and on bump.lua, if BUMP_DIR names a checkout of it.
 local Random = require "spec.support.random"
 
 local CALLS, ITEMS, FIELD = 100000, 50, 400

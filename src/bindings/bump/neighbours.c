@@ -124,9 +124,9 @@ static int near_segment(lua_State *L) {
     return list_found(L, search.self);
 }
 
-/* (items, list or nil, cell_size, id, w, h, goal_x, goal_y). If nothing is near enough to collide,
- * gives the number of neighbours that a filter would see, in the list; with none, or without a
- * list, it gives 0 and the item has been moved. Otherwise it gives nothing. */
+/* (items, list or nil, cell_size, id, w, h, goal_x, goal_y). Gives nothing if anything is near
+ * enough to collide. Otherwise it lists and counts the neighbours that a filter would see, and says
+ * whether it has put the item at its goal. */
 static int try_move(lua_State *L) {
     neighbours *self = self_of(L);
     double cell_size = lua_tonumber(L, 4);
@@ -145,11 +145,16 @@ static int try_move(lua_State *L) {
     for (size_t i = 0; i < self->found.count; i++)
         if (bw_rect_intersects(&reach, bw_index_rect(self->index, self->found.ids[i])))
             return 0;
-    if (lua_isnil(L, 3))
+    if (!lua_toboolean(L, 3))
         self->found.count = 0;
-    if (self->found.count == 0)
+    bw_rect before = lines_round(bw_index_rect(self->index, id), cell_size),
+            after = lines_round(&to, cell_size);
+    bool is_placed = self->found.count == 0 || bw_rect_equals(&before, &after);
+    list_found(L, self);
+    if (is_placed)
         bw_index_set(self->index, id, &to);
-    return list_found(L, self);
+    lua_pushboolean(L, is_placed);
+    return 2;
 }
 
 /* (x, y, w, h) gives the id, from 1. */

@@ -7,12 +7,13 @@ local state = {}
 ---@field index userdata
 ---@field ids table<any, integer>
 ---@field items any[] by id
----@field changes integer rises with every add, remove and move
----@field spare? any[] a list for neighbours; a filter that calls the world finds it taken
+---@field near any[] a list for a move's neighbours
+---@field moving bump.Rect|false of the item whose move is showing them to its filter
+---@field moving_id? integer
 
 ---@return bump.State
 function state.new()
-  return { index = native.create(), ids = {}, items = {}, changes = 0, spare = {} }
+  return { index = native.create(), ids = {}, items = {}, near = {}, moving = false }
 end
 
 ---@param level integer as the caller would give it to `error`

@@ -5,12 +5,24 @@ local rect = require("rect")
 local state = require("state")
 
 local check_rect, detect = state.check_rect, rect.detectCollision
+local set = native.set
 local abs, max, min = math.abs, math.max, math.min
 
 ---@param item any
 ---@return string
 local function unknown(item)
   return ("item %s is not in the world; add it first"):format(tostring(item))
+end
+
+---Comes before any change. A move whose filter is running, or has raised, then starts afresh, so
+---the index must have that item where it was.
+---@param own bump.State
+local function call_off_move(own)
+  local stored = own.moving
+  if stored then
+    set(own.index, own.moving_id, stored.x, stored.y, stored.w, stored.h)
+    own.moving, own.near = false, {}
+  end
 end
 
 ---@type fun(self: table, item: any, x: number, y: number, w: number, h: number): any
@@ -23,8 +35,9 @@ function World:add(item, x, y, w, h)
   if item == nil or item ~= item then
     error("an item cannot be nil or NaN", 2)
   end
+  call_off_move(own)
   local id = native.add(own.index, x, y, w, h)
-  own.ids[item], own.items[id], own.changes = id, item, own.changes + 1
+  own.ids[item], own.items[id] = id, item
   self.rects[item] = { x = x, y = y, w = w, h = h }
   return item
 end
@@ -40,7 +53,8 @@ function World:remove(item)
   self:getRect(item)
   local own = self._state
   local id = own.ids[item] or error(unknown(item), 2)
-  own.ids[item], own.items[id], own.changes = nil, false, own.changes + 1
+  call_off_move(own)
+  own.ids[item], own.items[id], own.near = nil, false, {} -- that list may hold the item
   native.remove(own.index, id)
   self.rects[item] = nil
 end
@@ -52,8 +66,9 @@ function World:update(item, x, y, w, h)
   check_rect(x, y, w, h)
   if x ~= old_x or y ~= old_y or w ~= old_w or h ~= old_h then
     local own, stored = self._state, self.rects[item]
-    native.set(own.index, own.ids[item] or error(unknown(item), 2), x, y, w, h)
-    stored.x, stored.y, stored.w, stored.h, own.changes = x, y, w, h, own.changes + 1
+    call_off_move(own)
+    set(own.index, own.ids[item] or error(unknown(item), 2), x, y, w, h)
+    stored.x, stored.y, stored.w, stored.h = x, y, w, h
   end
 end
 
@@ -105,13 +120,22 @@ function World:project(item, x, y, w, h, goal_x, goal_y, filter)
   local left, top = min(goal_x, x), min(goal_y, y)
   local width, height = max(goal_x + w, x + w) - left, max(goal_y + h, y + h) - top
   local near, near_count = state.near(self, native.near_rect, left, top, width, height)
+  -- What lies well clear of the path needs no exact test.
+  local slack = (abs(left) + abs(top) + width + height + 1) * 1e-9
+  local right, bottom = left + width + slack, top + height + slack
+  left, top = left - slack, top - slack
   local collisions, count = {}, 0
   for i = 1, near_count do
     local other = near[i]
     local response = not rawequal(other, item) and self.rects[other] and filter(item, other)
     if response then
       local other_x, other_y, other_w, other_h = self:getRect(other)
-      local collision = detect(x, y, w, h, other_x, other_y, other_w, other_h, goal_x, goal_y)
+      local is_far = other_x > right
+        or other_y > bottom
+        or other_x + other_w < left
+        or other_y + other_h < top
+      local collision = not is_far
+        and detect(x, y, w, h, other_x, other_y, other_w, other_h, goal_x, goal_y)
       if collision then
         collision.item, collision.other, collision.type = item, other, response
         count = count + 1
@@ -145,49 +169,43 @@ function World:check(item, goal_x, goal_y, filter)
 end
 
 local check, get_rect, project, update = World.check, World.getRect, World.project, World.update
-local try_move, set = native.try_move, native.set
+local try_move = native.try_move
 
----Moves an item that has nothing in its way. The filter still sees its neighbours.
----@type fun(world: table, item: any, goal_x: number, goal_y: number, filter?: function): boolean
-local function move_if_clear(world, item, goal_x, goal_y, filter)
-  local own, stored = world._state, world.rects[item]
-  local id, near = own.ids[item], filter and (own.spare or {}) or nil
-  if not (id and stored) then
-    return false
-  end
-  local w, h, changes = stored.w, stored.h, own.changes
-  local count = try_move(own.index, own.items, near, world.cellSize, id, w, h, goal_x, goal_y)
-  if not count then
-    return false
-  elseif count > 0 then
-    own.spare = nil
-    for i = 1, count do
-      local other = near[i]
-      near[i] = false
-      if own.changes == changes then
-        filter(item, other)
-      end
-    end
-    own.spare = near
-    if own.changes ~= changes then
-      return false
-    end
-    set(own.index, id, goal_x, goal_y, w, h)
-  end
-  if goal_x ~= stored.x or goal_y ~= stored.y then
-    stored.x, stored.y, own.changes = goal_x, goal_y, changes + 1
-  end
-  return true
-end
-
+---Most moves have nothing in their way, and then only show the filter the item's neighbours. The
+---index has the item at its goal meanwhile, if that is in the same cells, where no query can tell.
 ---@type fun(self: table, item: any, goal_x: number, goal_y: number, filter?: function): number, number, table[], integer
 function World:move(item, goal_x, goal_y, filter)
-  local is_stock = self.check == check
+  local own, stored = self._state, self.rects[item]
+  if own.moving then
+    call_off_move(own)
+  end
+  local id, near = own.ids[item], own.near
+  if
+    id
+    and self.check == check
     and self.update == update
     and self.project == project
     and self.getRect == get_rect
-  if is_stock and move_if_clear(self, item, goal_x, goal_y, filter) then
-    return goal_x, goal_y, {}, 0
+  then
+    local w, h = stored.w, stored.h
+    local count, is_placed =
+      try_move(own.index, own.items, filter and near, self.cellSize, id, w, h, goal_x, goal_y)
+    if count then
+      own.moving, own.moving_id = stored, id
+      for i = 1, count do
+        filter(item, near[i])
+      end
+      if own.moving == stored then
+        if not is_placed then
+          set(own.index, id, goal_x, goal_y, w, h)
+        end
+        if goal_x ~= stored.x or goal_y ~= stored.y then
+          stored.x, stored.y = goal_x, goal_y
+        end
+        own.moving = false
+        return goal_x, goal_y, {}, 0
+      end
+    end
   end
   local x, y, collisions, count = self:check(item, goal_x, goal_y, filter)
   self:update(item, x, y)
