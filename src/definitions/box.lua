@@ -121,8 +121,36 @@ function Box:crossing(line) end
 ---@overload fun(self: boxwood.Box, by: { dx: number?, dy: number?, dz: number? }): boxwood.Box
 function Box:offset(dx, dy, dz) end
 
+---@class boxwood.BoxChanges
+---@field x? number
+---@field y? number
+---@field z? number
+---@field width? number
+---@field height? number
+---@field depth? number
+---@field w? number
+---@field h? number
+---@field d? number
+---@field left? number
+---@field top? number
+---@field right? number
+---@field bottom? number
+---@field front? number
+---@field back? number
+---@field min? boxwood.PointLike
+---@field max? boxwood.PointLike
+---@field minimum? boxwood.PointLike
+---@field maximum? boxwood.PointLike
+---@field location? boxwood.PointLike
+---@field size? boxwood.PointLike
+---@field center? boxwood.PointLike
+---@field top_left? boxwood.PointLike
+---@field top_right? boxwood.PointLike
+---@field bottom_right? boxwood.PointLike
+---@field bottom_left? boxwood.PointLike
+
 ---A size resizes from the top left; then an edge, corner or centre moves the box there.
----@param changes table<string, number|boxwood.PointLike>
+---@param changes boxwood.BoxChanges
 ---@return boxwood.Box
 function Box:with(changes) end
 

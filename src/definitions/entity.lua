@@ -22,11 +22,11 @@
 ---@field text_color? boxwood.Color
 ---@field screen? boolean the shape is in pixels and ignores the camera
 ---@field visible? boolean
+---@field draggable? boolean the pen ignores it
 
 ---@class boxwood.Fields: boxwood.Style
 ---@field tags? string[]|string
 ---@field body? boolean|table makes the entity an item of `scene.world`
----@field draggable? boolean
 ---@field [any] any the script's own fields
 
 ---@class boxwood.Entity: boxwood.Fields
