@@ -7,6 +7,10 @@
 
 #define STOP_CHECK_KEY "boxwood.stop_check"
 
+enum {
+    STEPS_BETWEEN_STOP_CHECKS = 4096
+};
+
 typedef struct stop_check {
     bool (*should_stop)(void *watcher);
     void *watcher;
@@ -29,6 +33,13 @@ void bw_set_stop_check(lua_State *L, bool (*should_stop)(void *watcher), void *w
     stop_check *check = lua_newuserdatauv(L, sizeof *check, 0);
     *check = (stop_check){should_stop, watcher};
     lua_setfield(L, LUA_REGISTRYINDEX, STOP_CHECK_KEY);
+}
+
+void bw_check_stop(lua_State *L, size_t step) {
+    if ((step + 1) % STEPS_BETWEEN_STOP_CHECKS != 0)
+        return;
+    bw_context context = bw_lua_context(L);
+    bw_check_status(L, bw_should_stop(&context) ? BW_STOPPED : BW_OK);
 }
 
 void *bw_push_scratch(lua_State *L, size_t count, size_t element_size) {

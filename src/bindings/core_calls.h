@@ -14,6 +14,9 @@ void bw_set_stop_check(lua_State *L, bool (*should_stop)(void *watcher), void *w
 /* Pushes an array that the collector frees, so an error cannot leak it. */
 void *bw_push_scratch(lua_State *L, size_t count, size_t element_size);
 
+/* For step `step` of a long loop in a binding: now and then, raises if told to stop. */
+void bw_check_stop(lua_State *L, size_t step);
+
 /* Raises a general message unless the status is BW_OK. Word your own first where you can. */
 void bw_check_status(lua_State *L, bw_status status);
 

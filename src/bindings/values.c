@@ -3,6 +3,7 @@
 
 #include "bindings/arguments.h"
 #include "bindings/blocks.h"
+#include "bindings/core_calls.h"
 #include "bindings/shape_tables.h"
 
 #include <limits.h>
@@ -165,6 +166,7 @@ void bw_push_rects(lua_State *L, const bw_rect *rects, size_t count) {
     int metatable = lua_gettop(L);
     lua_createtable(L, count < INT_MAX ? (int)count : INT_MAX, 0);
     for (size_t i = 0; i < count; i++) {
+        bw_check_stop(L, i);
         bw_push_rect_with(L, &rects[i], metatable);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }

@@ -9,6 +9,8 @@
 
 /* In the registry: a list of sections, the scene's first, with the mods' also under their names. */
 #define SECTIONS "boxwood.storage"
+/* A second reading of the same, which no script has touched. */
+#define SECTIONS_AS_READ "boxwood.storage_as_read"
 
 enum {
     STATE_FORMAT = 1
@@ -74,7 +76,7 @@ static int push_data(lua_State *L, int section) {
     return lua_gettop(L);
 }
 
-static void write_data(bw_json_writer *out, int section, const char *mod) {
+static void write_data(bw_json_writer *out, int section) {
     lua_State *L = out->L;
     int data = push_data(L, section);
     bw_encoder encoder = bw_push_encoder(out);
@@ -82,8 +84,41 @@ static void write_data(bw_json_writer *out, int section, const char *mod) {
     if (!lua_istable(L, data))
         encoder.problem = lua_pushfstring(L, "it must be a table, got %s", bw_describe(L, data));
     if (encoder.problem || !bw_encode(&encoder, data))
-        bw_raise(L, "%scannot save storage%s: %s", mod ? lua_pushfstring(L, "mod %s: ", mod) : "",
-                 encoder.path, encoder.problem);
+        bw_raise(L, "cannot save storage%s: %s", encoder.path, encoder.problem);
+}
+
+static bool discard(void *user, const char *bytes, size_t length) {
+    (void)user, (void)bytes, (void)length;
+    return true;
+}
+
+static int try_writing(lua_State *L) {
+    bw_json_writer nowhere = {.write = discard, .L = L};
+    write_data(&nowhere, 1);
+    return 0;
+}
+
+/* A mod's fault must not cost the scene its save. The mod goes, and its section is as it was read.
+ */
+static void vet_mod_section(lua_State *L, int section, const char *mod) {
+    int top = lua_gettop(L);
+    lua_pushcfunction(L, try_writing);
+    lua_pushvalue(L, section);
+    int result = lua_pcall(L, 1, 0, 0);
+    if (result == LUA_ERRMEM)
+        lua_error(L);
+    if (result == LUA_OK)
+        return;
+    bw_switch_off(L, bw_find_owner(L, mod), BOXWOOD_FAILED, lua_tostring(L, -1));
+    if (lua_getfield(L, LUA_REGISTRYINDEX, SECTIONS_AS_READ) == LUA_TTABLE &&
+        lua_getfield(L, -1, mod) == LUA_TTABLE)
+        lua_rawgeti(L, -1, SECTION_DATA);
+    else
+        lua_newtable(L);
+    lua_rawseti(L, section, SECTION_DATA);
+    lua_pushnil(L);
+    lua_rawseti(L, section, SECTION_OWNER);
+    lua_settop(L, top);
 }
 
 static int write_state(lua_State *L) {
@@ -97,10 +132,12 @@ static int write_state(lua_State *L) {
         lua_rawgeti(L, sections, i);
         lua_rawgeti(L, section, SECTION_MOD);
         const char *mod = lua_tostring(L, -1), *key = mod ? mod : "storage";
+        if (mod && lua_rawgeti(L, section, SECTION_OWNER) != LUA_TNIL)
+            vet_mod_section(L, section, mod);
         bw_json_raw(out, i == 1 ? ",\n  " : i == 2 ? ",\n  \"mods\": {\n    " : ",\n    ");
         bw_json_text(out, key, strlen(key));
         bw_json_raw(out, ": ");
-        write_data(out, section, mod);
+        write_data(out, section);
     }
     bw_json_raw(out, count > 1 ? "\n  }\n}\n" : "\n}\n");
     bw_json_flush(out);
@@ -160,7 +197,7 @@ static int read_sections(lua_State *L) {
     return 1;
 }
 
-static int read_state(lua_State *L) {
+static int parse_sections(lua_State *L) {
     reading *file = lua_touserdata(L, 1);
     file->root = bw_push_parsed_json(L, file->name, file->bytes, file->length);
     lua_pushcfunction(L, read_sections);
@@ -171,6 +208,16 @@ static int read_state(lua_State *L) {
             bw_raise(L, "%s: mod %s: %s", file->name, file->mod, problem);
         bw_raise(L, "%s: %s", file->name, problem);
     }
+    return 1;
+}
+
+static int read_state(lua_State *L) {
+    for (int copy = 0; copy < 2; copy++) {
+        lua_pushcfunction(L, parse_sections);
+        lua_pushvalue(L, 1);
+        lua_call(L, 1, 1);
+    }
+    lua_setfield(L, LUA_REGISTRYINDEX, SECTIONS_AS_READ);
     lua_setfield(L, LUA_REGISTRYINDEX, SECTIONS);
     return 0;
 }

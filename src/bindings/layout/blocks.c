@@ -57,6 +57,7 @@ bw_block_list bw_check_blocks(lua_State *L, int arg) {
     list.rects = bw_push_scratch(L, list.count, sizeof *list.rects);
     int block = lua_gettop(L) + 1;
     for (uint32_t i = 0; i < list.count; i++) {
+        bw_check_stop(L, i);
         lua_geti(L, arg, i + 1);
         bw_rows rows = {0};
         const char *problem = bw_read_rows(L, block, &rows);
@@ -121,6 +122,7 @@ const uint32_t *bw_rank_by_sort_field(lua_State *L, const bw_block_list *list) {
     lua_newtable(L); /* keeps alive the strings that an __index function made */
     int strings = lua_gettop(L);
     for (uint32_t i = 0; i < list->count; i++) {
+        bw_check_stop(L, i);
         lua_geti(L, list->arg, i + 1);
         push_sort_field(L, strings + 1);
         keys[i] = check_sort_key(L, list->arg, i, keys);

@@ -51,6 +51,7 @@ int bw_lua_columns(lua_State *L) {
 static uint32_t find_block(lua_State *L, int arg, const bw_block_list *list) {
     uint32_t equal = list->count;
     for (uint32_t i = 0; i < list->count; i++) {
+        bw_check_stop(L, i);
         lua_geti(L, list->arg, i + 1);
         bool same = lua_rawequal(L, arg, -1);
         if (equal == list->count && lua_compare(L, arg, -1, LUA_OPEQ))

@@ -56,6 +56,7 @@ int bw_lua_pack(lua_State *L) {
     uint32_t count = bw_check_list(L, 1, "sizes"), too_large;
     bw_rect *boxes = bw_push_scratch(L, count, sizeof *boxes), bounds = {{0, 0}, {0, 0}};
     for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
+        bw_check_stop(L, i);
         lua_geti(L, 1, i + 1);
         boxes[i] = bounds;
         const char *problem = read_size(L, lua_gettop(L), boxes[i].max);

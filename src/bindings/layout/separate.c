@@ -55,6 +55,7 @@ int bw_lua_separate(lua_State *L) {
         options.bounds = &bounds;
     }
     for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
+        bw_check_stop(L, i);
         lua_geti(L, 1, i + 1);
         const char *problem = bw_read_rect(L, -1, &boxes[i]);
         if (problem)

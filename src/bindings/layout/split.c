@@ -53,6 +53,7 @@ int bw_lua_split(lua_State *L) {
     double gap = bw_option_size(L, 3, "gap", 0);
     bw_part *parts = bw_push_scratch(L, count, sizeof *parts);
     for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
+        bw_check_stop(L, i);
         lua_geti(L, 2, i + 1);
         if (!read_part(L, &parts[i]))
             bw_raise_entry(

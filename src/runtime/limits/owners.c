@@ -105,6 +105,14 @@ bw_owner bw_running_owner(lua_State *L) {
     return limits->call.owner;
 }
 
+bw_owner bw_find_owner(lua_State *L, const char *mod) {
+    const bw_limits *limits = bw_limits_of(L);
+    bw_owner owner = (bw_owner)(limits->owner_count - 1);
+    while (owner > BW_SCENE_OWNER && strcmp(limits->owners[owner].name, mod) != 0)
+        owner--;
+    return owner;
+}
+
 bool bw_owner_is_off(lua_State *L, bw_owner owner) {
     return bw_limits_of(L)->owners[owner].off;
 }

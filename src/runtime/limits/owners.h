@@ -33,6 +33,9 @@ bool bw_is_trusted(lua_State *L, bw_owner owner);
 /* The owner of the innermost Lua function under way; failing that, of the innermost bw_call_as. */
 bw_owner bw_running_owner(lua_State *L);
 
+/* The latest that was added under this name, which must be a mod's. */
+bw_owner bw_find_owner(lua_State *L, const char *mod);
+
 bool bw_owner_is_off(lua_State *L, bw_owner owner);
 
 /* Tells the embedder "mod NAME `fate`: `cause`". */
