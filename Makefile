@@ -8,6 +8,7 @@
 # make fuzz       libFuzzer on the readers of files
 # make bench      the benchmarks (BENCH=... picks one)
 # make install    into PREFIX, under DESTDIR; make uninstall takes it out again
+# make dist       a source archive; make check-install tries every way of installing
 #
 # run, view, test, sanitize, races, lint, format and bench first install the packages that they lack.
 # With NO_INSTALL=1 they only name them.
@@ -23,8 +24,6 @@ BUILD ?= build$(OTHER_LUA:%=/lua-%)
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 LUA ?= $(if $(shell command -v lua5.4),lua5.4,lua)
-PREFIX ?= /usr/local
-LUA_MODULE_DIR ?= $(PREFIX)/lib/lua/5.4
 
 # Results must be the same bits on every machine, so no fused multiply-add.
 REQUIRED_CFLAGS := -std=c11 -ffp-contract=off -fno-math-errno -fPIC -fno-plt -fvisibility=hidden \
@@ -61,7 +60,7 @@ PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getco
 WITH_BUILD = BOXWOOD_BUILD='$(abspath $(BUILD))' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 
 .DELETE_ON_ERROR:
-.PHONY: all module run view test spec spec-programs sanitize races bench install uninstall clean
+.PHONY: all module run view test spec spec-programs sanitize races bench clean
 
 all: $(if $(OTHER_LUA),module,$(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a $(BUILD)/libboxwood.so)
 module: $(BUILD)/boxwood.so
@@ -88,7 +87,13 @@ $(BUILD)/%.o: %.c $(BUILD)/settings
 $(BUILD)/boxwood.so: $(MODULE_OBJECTS)
 	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $(MODULE_LDFLAGS) $^ -lm -o $@
 
-$(BUILD)/libboxwood.a: $(LIBRARY_OBJECTS)
+# Joined into one object, the internal names can be made local, and so cannot clash with a game's.
+OBJCOPY ?= $(shell command -v "$$($(CC) -print-prog-name=objcopy)")
+$(BUILD)/libboxwood.o: $(LIBRARY_OBJECTS)
+	$(call SHOW,join $@) $(CC) $(filter -m%,$(CFLAGS)) -r -nostdlib $^ -o $@
+	$(if $(OBJCOPY),@$(OBJCOPY) --wildcard --localize-symbol='bw_*' $@)
+
+$(BUILD)/libboxwood.a: $(BUILD)/libboxwood.o
 	@rm -f $@
 	$(call SHOW,archive $@) $(AR) qcs $@ $^
 
@@ -197,23 +202,8 @@ bench:
 	@$(MAKE) $(PARALLEL) all $(BENCH_PROGRAMS) $(if $(filter layout,$(BENCH)),$(WEBCOLA))
 	@for name in $(BENCH); do $(WITH_BUILD) $(LUA) bench/$$name.lua || exit; done
 
-install: all
-	install -d '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/include' '$(DESTDIR)$(PREFIX)/lib' \
-		'$(DESTDIR)$(LUA_MODULE_DIR)'
-	install -m 755 $(BUILD)/boxwood '$(DESTDIR)$(PREFIX)/bin'
-	install -m 755 $(BUILD)/boxwood.so '$(DESTDIR)$(LUA_MODULE_DIR)'
-	install -m 644 $(BUILD)/libboxwood.a '$(DESTDIR)$(PREFIX)/lib'
-	install -m 755 $(BUILD)/$(SONAME) '$(DESTDIR)$(PREFIX)/lib'
-	ln -sf $(SONAME) '$(DESTDIR)$(PREFIX)/lib/libboxwood.so'
-	install -m 644 src/boxwood.h '$(DESTDIR)$(PREFIX)/include'
-
-uninstall:
-	rm -f '$(DESTDIR)$(PREFIX)/bin/boxwood' '$(DESTDIR)$(LUA_MODULE_DIR)/boxwood.so' \
-		'$(DESTDIR)$(PREFIX)/lib/libboxwood.so' '$(DESTDIR)$(PREFIX)/lib/$(SONAME)' \
-		'$(DESTDIR)$(PREFIX)/lib/libboxwood.a' '$(DESTDIR)$(PREFIX)/include/boxwood.h'
-
 clean:
 	rm -rf '$(BUILD)'
 
-include tools/lint.mk tools/fuzz.mk
+include tools/install.mk tools/lint.mk tools/fuzz.mk
 -include $(HOST_OBJECTS:.o=.d) $(BENCH_PROGRAMS:=.d) $(SPEC_PROGRAMS:=.d) $(EMBEDDING_PROGRAMS:=.d)

@@ -176,14 +176,22 @@ describe("make", function()
     assert.is_nil(result.log)
   end)
 
-  it("install honours PREFIX and DESTDIR, and uninstall leaves no file", function()
+  local function with_sources(use)
     host.in_folder(project, function(folder)
-      local root = host.quote(host.root)
-      host.succeeded(folder:shell(("cp -R %s/Makefile %s/tools ."):format(root, root)))
+      local copy = 'root=%s && cp -R "$root/Makefile" "$root/tools" "$root/packaging" .'
+      host.succeeded(folder:shell(copy:format(host.quote(host.root))))
+      use(folder, function(arguments)
+        return folder:shell('env -i PATH="$PATH" make -s ' .. arguments)
+      end)
+    end)
+  end
+
+  it("install honours PREFIX and DESTDIR, and uninstall leaves no file", function()
+    with_sources(function(folder, make)
       local function files_after(target)
-        local make = 'env -i PATH="$PATH" make -s %s PREFIX=/opt DESTDIR="a stage" >&2'
-        local list = " && cd 'a stage' && find . ! -type d | LC_ALL=C sort"
-        return host.succeeded(folder:shell(make:format(target) .. list)).stdout
+        host.succeeded(make(target .. [[ PREFIX=/opt DESTDIR="it's a stage"]]))
+        local list = "cd it*stage && find . ! -type d | LC_ALL=C sort"
+        return host.succeeded(folder:shell(list)).stdout
       end
       local expected = {
         "./opt/bin/boxwood\n",
@@ -192,9 +200,31 @@ describe("make", function()
         "./opt/lib/libboxwood.so\n",
         "./opt/lib/libboxwood.so.0\n",
         "./opt/lib/lua/5.4/boxwood.so\n",
+        "./opt/lib/pkgconfig/boxwood.pc\n",
+        "./opt/share/bash-completion/completions/boxwood\n",
+        "./opt/share/boxwood/definitions/none.lua\n",
+        "./opt/share/fish/vendor_completions.d/boxwood.fish\n",
+        "./opt/share/man/man1/boxwood.1\n",
+        "./opt/share/zsh/site-functions/_boxwood\n",
       }
       assert.equal(table.concat(expected), files_after("install"))
       assert.equal("", files_after("uninstall"))
+    end)
+  end)
+
+  it("install tells pkg-config the PREFIX, spaces and all, and not DESTDIR", function()
+    with_sources(function(folder, make)
+      host.succeeded(make("install PREFIX='/my games' DESTDIR=stage"))
+      local ask = "PKG_CONFIG_PATH='stage/my games/lib/pkgconfig' pkg-config --libs boxwood"
+      assert.matches("^%-L/my\\ games/lib .*%-lboxwood", host.succeeded(folder:shell(ask)).stdout)
+    end)
+  end)
+
+  it("install refuses a PREFIX that is not a whole path", function()
+    with_sources(function(_, make)
+      local result = make("install PREFIX=local DESTDIR=stage/")
+      assert.equal(2, result.status)
+      assert.matches("PREFIX must be a whole path", result.stderr, 1, true)
     end)
   end)
 end)

@@ -23,6 +23,10 @@ display|has_program import|imagemagick|ImageMagick|imagemagick|imagemagick
 lua|lua_runs ""|lua5.4|lua|lua54|lua@5.4
 test|lua_runs "require [[busted.runner]]"|lua-busted|lua-busted|busted|busted
 test|has_program ps|procps|procps-ng|procps-ng|procps
+install|has_program git|git|git|git|git
+install|has_program luarocks|luarocks|luarocks|luarocks|luarocks
+install|has_program luajit|luajit|luajit|luajit|luajit
+install|has_library luajit|libluajit-5.1-dev|luajit-devel|luajit|luajit
 lint|has_program clang-format|clang-format|clang-tools-extra|clang|clang-format
 lint|has_program clang-tidy|clang-tidy|clang-tools-extra|clang|llvm
 lint|has_program luacheck|lua-check|luacheck|luacheck|luacheck

@@ -1,6 +1,6 @@
 /* A game that embeds Boxwood: it runs a scene and its mods for a second, with the right key held.
  *
- *   cc game.c $(pkg-config --cflags --libs lua5.4) -lboxwood -o game && ./game game.lua [MODS]
+ *   cc game.c $(pkg-config --cflags --libs boxwood) -o game && ./game game.lua [MODS]
  */
 #include <boxwood.h>
 #include <lauxlib.h>
