@@ -6,8 +6,10 @@ local scene_globals = { "Point", "Box", "Line", "Ray", "Segment", "World", "layo
 
 files["scripts"] = { read_globals = scene_globals, globals = { "scene", "storage" } }
 files["scripts/platformer/mods"] = { read_globals = { "mods" } }
+files["scripts/love"] = { std = "luajit+love" }
 files["src/host/starter"] = files["scripts"]
 files["spec"] = { std = "max+busted" }
+files["spec/ports/love"] = { std = "luajit", globals = { "love" } }
 -- Maps written out in a spec read best with an element a line.
 files["spec/runtime/levels"] = { max_line_length = 140 }
 files["spec/support/maps.lua"] = { max_line_length = 140 }

@@ -7,6 +7,7 @@
 # make lint       every linter; make format mends the formatting
 # make fuzz       libFuzzer on the readers of files
 # make bench      the benchmarks (BENCH=... picks one)
+# make test-luajit, test-lua55, test-love and check-arm64 try other Luas and another processor
 # make install    into PREFIX, under DESTDIR; make uninstall takes it out again
 # make dist       a source archive; make check-install tries every way of installing
 #
@@ -205,5 +206,5 @@ bench:
 clean:
 	rm -rf '$(BUILD)'
 
-include tools/install.mk tools/lint.mk tools/fuzz.mk
+include tools/ports.mk tools/install.mk tools/lint.mk tools/fuzz.mk
 -include $(HOST_OBJECTS:.o=.d) $(BENCH_PROGRAMS:=.d) $(SPEC_PROGRAMS:=.d) $(EMBEDDING_PROGRAMS:=.d)

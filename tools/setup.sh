@@ -27,6 +27,12 @@ install|has_program git|git|git|git|git
 install|has_program luarocks|luarocks|luarocks|luarocks|luarocks
 install|has_program luajit|luajit|luajit|luajit|luajit
 install|has_library luajit|libluajit-5.1-dev|luajit-devel|luajit|luajit
+luajit|has_program luajit|luajit|luajit|luajit|luajit
+luajit|has_library luajit|libluajit-5.1-dev|luajit-devel|luajit|luajit
+love|has_program love|love|love|love|love
+love|has_program xvfb-run && has_program xauth|xvfb xauth|xorg-x11-server-Xvfb|xorg-server-xvfb|xorg-server
+arm64|has_arm64_compiler|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|gcc-aarch64-linux-gnu|aarch64-linux-gnu-gcc|aarch64-unknown-linux-gnu
+arm64|has_program qemu-aarch64|qemu-user|qemu-user|qemu-user|qemu
 lint|has_program clang-format|clang-format|clang-tools-extra|clang|clang-format
 lint|has_program clang-tidy|clang-tidy|clang-tools-extra|clang|llvm
 lint|has_program luacheck|lua-check|luacheck|luacheck|luacheck
@@ -37,6 +43,10 @@ bench|has_header c++ boost/version.hpp|libboost-dev|boost-devel|boost|boost'
 
 has_libfuzzer() {
     ls "$(clang --print-runtime-dir 2>/dev/null)"/libclang_rt.fuzzer* >/dev/null 2>&1
+}
+
+has_arm64_compiler() {
+    echo '#include <stdio.h>' | aarch64-linux-gnu-gcc -E -
 }
 
 has_program() {

@@ -95,3 +95,18 @@ describe("a world's items", function()
     end, "World expected.*colon")
   end)
 end)
+
+if jit then
+  describe("a world on LuaJIT", function()
+    it("tells cdata items apart by identity, as a table's keys are", function()
+      local ffi, world = require "ffi", World()
+      local first, second = ffi.new("int64_t", 7), ffi.new("int64_t", 7)
+      world:add(first, 0, 0, 1, 1)
+      assert.is_false(world:has(second))
+      world:add(second, 5, 0, 1, 1)
+      assert.is_true(rawequal(second, world:query(5, 0, 1, 1)[1]))
+      world:remove(first)
+      assert.equal(1, #world)
+    end)
+  end)
+end

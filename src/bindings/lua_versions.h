@@ -6,6 +6,8 @@
 #include <lauxlib.h>
 #include <lua.h>
 #include <lualib.h>
+#include <stdbool.h>
+#include <stdint.h>
 
 #if LUA_VERSION_NUM >= 504
 
@@ -14,7 +16,7 @@ static inline void bw_set_chunk_globals(lua_State *L, int chunk) {
     lua_setupvalue(L, chunk, 1);
 }
 
-#elif LUA_VERSION_NUM == 501 /* LuaJIT 2.1 */
+#elif defined LUA_JITLIBNAME
 
 #define bw_set_chunk_globals lua_setfenv
 #define lua_pushglobaltable(L) lua_pushvalue(L, LUA_GLOBALSINDEX)
@@ -45,6 +47,35 @@ static inline int lua_geti(lua_State *L, int table, lua_Integer key) {
 
 /* There, a table's length never comes from a metamethod. */
 #define luaL_len(L, table) ((lua_Integer)lua_objlen(L, table))
+
+/* There, a fraction is cut off without a word. */
+static inline lua_Integer bw_check_integer(lua_State *L, int arg) {
+    lua_Number number = luaL_checknumber(L, arg);
+    bool fits = number >= (lua_Number)PTRDIFF_MIN && number < -(lua_Number)PTRDIFF_MIN;
+    luaL_argcheck(L, fits && number == (lua_Number)(lua_Integer)number, arg,
+                  "number has no integer representation");
+    return (lua_Integer)number;
+}
+#define luaL_checkinteger bw_check_integer
+
+/* There, nothing counts nested C calls, so a callback that recurses would overrun the C stack. */
+static inline int bw_counted_pcall(lua_State *L, int argument_count, int result_count,
+                                   int handler) {
+    enum {
+        DEEPEST = 200 /* as in Lua 5.4 */
+    };
+    static _Thread_local int depth;
+    if (depth == DEEPEST) {
+        lua_pop(L, argument_count + 1);
+        lua_pushliteral(L, "C stack overflow");
+        return LUA_ERRRUN;
+    }
+    depth++;
+    int status = lua_pcall(L, argument_count, result_count, handler);
+    depth--;
+    return status;
+}
+#define lua_pcall bw_counted_pcall
 
 /* Only equality is ever asked. */
 #define lua_compare(L, first, second, operation) lua_equal(L, first, second)

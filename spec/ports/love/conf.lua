@@ -1,0 +1,2 @@
+-- The example's own settings.
+dofile(arg[2] .. "/conf.lua")

@@ -1,0 +1,55 @@
+-- Uses each part of the module once, on a Lua that has no busted.
+local boxwood = require "boxwood"
+local bump = require "boxwood.bump"
+local Box, Point, Ray, layout = boxwood.Box, boxwood.Point, boxwood.Ray, boxwood.layout
+
+local checks = 0
+
+local function expect(expected, ...)
+  local found = { ... }
+  for i = 1, math.max(#expected, select("#", ...)) do
+    if found[i] ~= expected[i] then
+      error(("value %d is %s, not %s"):format(i, tostring(found[i]), tostring(expected[i])), 2)
+    end
+  end
+  checks = checks + 1
+end
+
+local function expect_error(pattern, ...)
+  local ok, message = pcall(...)
+  expect({ false, pattern }, ok, tostring(message):match(pattern))
+end
+
+expect({ Box(0, 0, 6, 6) }, Box(0, 0, 2, 2):union(Box(4, 4, 2, 2)))
+expect({ "Point(4, 6)" }, tostring(Point(1, 2) + Point(3, 4)))
+expect_error("got Box", Point, 1, Box(0, 0, 1, 1))
+
+local columns = layout.columns({ { top = 0, bottom = 9 }, { top = 5, bottom = 20 } }, { width = 8 })
+expect({ Box(0, 0, 4, 9), Box(4, 5, 4, 15) }, columns[1], columns[2])
+local apart = layout.separate { Box(0, 0, 10, 10), Box(8, 0, 10, 10) }
+expect({ "Box(-1, 0, 10, 10)", "Box(9, 0, 10, 10)" }, tostring(apart[1]), tostring(apart[2]))
+
+local world, hero = boxwood.World { gravity = { 0, 100 } }, {}
+world:add(hero, 0, 0, 10, 10, { kind = "actor", reports = true })
+world:add("floor", -50, 20, 200, 10)
+local saved = world:snapshot()
+expect({ 2 }, #world)
+expect({ "floor", 20, 0, -1 }, world:raycast(Ray({ 50, 0 }, { 0, 1 })))
+expect({ 30, 10, 1 }, world:move(hero, 30, 100))
+expect({ "hit", hero, "floor", 0, -1 }, world:events()())
+world:restore(saved)
+expect({ 0, 100, 0 }, world:check(hero, 0, 100, function() end))
+expect_error("from the filter", world.move, world, hero, 0, 100, function()
+  error "from the filter"
+end)
+world:step(1)
+collectgarbage()
+expect({ 0, 10, 10, 10 }, world:rect(hero))
+
+local old_world = bump.newWorld()
+old_world:add(hero, 0, 0, 10, 10)
+old_world:add("wall", 20, 0, 10, 10)
+local x, y, collisions, count = old_world:move(hero, 50, 0)
+expect({ 10, 0, "wall", 1 }, x, y, collisions[1].other, count)
+
+print(("%d checks passed on %s"):format(checks, _VERSION))
