@@ -21,9 +21,7 @@ build = {
   variables = {
     BUILD = "build/rock",
     CFLAGS = "$(CFLAGS)",
-    -- make watches CPPFLAGS, and so builds afresh for another Lua.
-    CPPFLAGS = '-I"$(LUA_INCDIR)"',
-    LUA_CFLAGS = "",
+    LUA_CFLAGS = '-I"$(LUA_INCDIR)"',
     LUA_INCDIR = "$(LUA_INCDIR)",
     LUA_MODULE_DIR = "$(LIBDIR)",
     PKG_CONFIG = "false",

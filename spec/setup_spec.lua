@@ -209,6 +209,10 @@ describe("make", function()
       }
       assert.equal(table.concat(expected), files_after("install"))
       assert.equal("", files_after("uninstall"))
+      local jit = " LUA_VERSION=jit LUA_CFLAGS="
+      assert.equal("./opt/lib/lua/5.1/boxwood.so\n", files_after("install" .. jit))
+      files_after("install")
+      assert.equal(table.concat(expected), files_after("uninstall" .. jit))
     end)
   end)
 

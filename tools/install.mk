@@ -2,10 +2,10 @@
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
-LUA_MODULE_DIR ?= $(PREFIX)/lib/lua/5.4
+LUA_MODULE_DIR ?= $(PREFIX)/lib/lua/$(LUA_VERSION:jit=5.1)
 VERSION = $(shell sed -n 's/^.define BOXWOOD_VERSION "\(.*\)"/\1/p' src/boxwood.h)
 
-.PHONY: install install-module uninstall rock dist check-install
+.PHONY: install install-module uninstall uninstall-module rock dist check-install
 
 # $(call staged,PATH) is PATH under DESTDIR, as one word for the shell.
 quoted = '$(subst ','\'',$1)'
@@ -34,7 +34,7 @@ place = @umask 022 && mkdir -p $(call staged,$3) && install -m $1 $2 $(call stag
 remove = @rm -f $(call staged,$3/$4)
 
 # Not every shell expands the ~ in PREFIX=~/.local, and pkg-config needs whole paths.
-ifneq ($(filter install install-module uninstall,$(MAKECMDGOALS)),)
+ifneq ($(filter install install-module uninstall uninstall-module,$(MAKECMDGOALS)),)
 $(foreach name,PREFIX LIBDIR LUA_MODULE_DIR,$(if $(filter-out /%,$(firstword $($(name)))), \
 	$(error $(name) must be a whole path, such as $$HOME/.local, got '$($(name))')))
 endif
@@ -47,19 +47,26 @@ $(BUILD)/boxwood.pc: packaging/boxwood.pc.in FORCE
 	@sed -e 's/@VERSION@/$(VERSION)/' -e 's/@LUA@/$(LUA_PACKAGE)/' \
 		-e 's/@PACKAGES@/$(filter-out $(LUA_PACKAGE),$(LIBRARY_PACKAGES))/' $< >> $@
 
-install: all $(BUILD)/boxwood.pc install-module
+install: all install-module
+install-module: module
+	$(call module_files,place)
+
+uninstall: uninstall-module
+uninstall-module:
+	$(call module_files,remove)
+
+# For another Lua there is only the module.
+ifeq ($(OTHER_LUA),)
+install: $(BUILD)/boxwood.pc
 	$(call other_files,place)
 	@ln -sf $(SONAME) $(call staged,$(LIBDIR)/libboxwood.so)
 
-install-module: $(BUILD)/boxwood.so
-	$(call module_files,place)
-
 uninstall:
-	$(call module_files,remove)
 	$(call other_files,remove)
 	@rm -f $(call staged,$(LIBDIR)/libboxwood.so)
 	@rmdir $(call staged,$(PREFIX)/share/boxwood/definitions) \
 		$(call staged,$(PREFIX)/share/boxwood) 2>/dev/null || true
+endif
 
 # LuaRocks knows LuaJIT as Lua 5.1, and may offer the headers of plain Lua 5.1 for it.
 rock:
@@ -68,7 +75,7 @@ rock:
 		echo "$$PWD holds Lua 5.1, not LuaJIT. Add LUA_INCDIR=(the folder of luajit.h)." >&2; \
 		exit 1; \
 	fi
-	@$(MAKE) $(PARALLEL) $(BUILD)/boxwood.so
+	@$(MAKE) $(PARALLEL) module
 
 # What git tracks, or in an unpacked archive everything that was not built.
 SOURCE_LIST = $(if $(wildcard .git),git -c core.quotePath=false ls-files, \
