@@ -5,7 +5,7 @@ local lattice = require "bench.support.lattice"
 local measure = require "bench.measure"
 
 local ROUNDS = 4
-local LUAJIT_WITH_MODULE = ("LUA_CPATH='%s/jit/?.so' luajit"):format(
+local LUAJIT_WITH_MODULE = ("LUA_CPATH='%s/lua-jit/?.so' luajit"):format(
   os.getenv("BOXWOOD_BUILD") or "build"
 )
 

@@ -35,6 +35,13 @@ describe("layout.separate", function()
     assert.same({ Box(-2, 0, 10, 10), Box(8, 0, 10, 10), Box(18, 0, 10, 10), far }, apart)
   end)
 
+  it("gives whole numbers exactly where they are the answer", function()
+    for overlap = 2, 8, 2 do
+      local apart = separate { square, square:offset(10 - overlap, 0) }
+      assert.same({ square:offset(-overlap / 2, 0), square:offset(10 - overlap / 2, 0) }, apart)
+    end
+  end)
+
   it("gives an empty list for an empty list", function()
     assert.same({}, separate({}, { bounds = square, gap = 1 }))
   end)

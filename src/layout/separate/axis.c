@@ -158,6 +158,7 @@ static bool solve(solver *work, block *blocks, bw_spot *layout) {
         find_forces(work);
         consider_trial(work);
         place_blocks(work, blocks);
+        work->best_cost *= 1 + 1e-9; /* of two that differ by rounding, this one is exact */
         consider_trial(work);
     }
     for (uint32_t i = 0; i < work->crowd->count; i++)
