@@ -8,17 +8,14 @@ scene:setup { width = width, height = height, background = "#14532d", title = "A
 ---@param label? string
 ---@param fill? string
 local function panel(box, label, fill)
-  scene:add(
-    box,
-    {
-      name = label,
-      label = label,
-      fill = fill or "#0f172acc",
-      text_color = "white",
-      radius = 6,
-      screen = true,
-    }
-  )
+  scene:add(box, {
+    name = label,
+    label = label,
+    fill = fill or "#0f172acc",
+    text_color = "white",
+    radius = 6,
+    screen = true,
+  })
 end
 
 local safe_area = Box(0, 0, width, height):inflate(-12)

@@ -32,17 +32,14 @@ for side, placed in ipairs { boxes, separated } do
     local label, at = placed[2 * i - 1]:offset(corner), town.at + corner
     scene:add(Segment(at, label:clamp(at)), { stroke = "#0369a1", stroke_width = 1 })
     scene:add(at, { fill = "#0369a1", radius = 3, z = 2 })
-    scene:add(
-      label,
-      {
-        label = town.name,
-        tags = tag,
-        font_size = 10,
-        fill = "white",
-        stroke = "#7dd3fc",
-        radius = 4,
-        z = 1,
-      }
-    )
+    scene:add(label, {
+      label = town.name,
+      tags = tag,
+      font_size = 10,
+      fill = "white",
+      stroke = "#7dd3fc",
+      radius = 4,
+      z = 1,
+    })
   end
 end
