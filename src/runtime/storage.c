@@ -199,6 +199,7 @@ static int read_sections(lua_State *L) {
 
 static int parse_sections(lua_State *L) {
     reading *file = lua_touserdata(L, 1);
+    file->mod = NULL;
     file->root = bw_push_parsed_json(L, file->name, file->bytes, file->length);
     lua_pushcfunction(L, read_sections);
     lua_pushlightuserdata(L, file);
