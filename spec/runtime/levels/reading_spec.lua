@@ -185,7 +185,7 @@ describe("boxwood.tiled", function()
     ["m.tmx: line 3: not valid XML"] = tmx("<layer>"):sub(1, -9),
     ["a Tiled map expected, got tileset"] = "<tileset/>",
     ["at most 100000000 cells"] = tmx('<layer width="100000" height="100000"/>'),
-    ["nested over 128 deep"] = tmx(("<group>"):rep(200)),
+    ["nested over 128 deep"] = tmx(("<group>"):rep(200) .. ("</group>"):rep(200)),
     ["entity declarations are not allowed"] = '<!DOCTYPE map [<!ENTITY a "b">]><map/>',
   }
   for message, text in pairs(faults) do
