@@ -4,7 +4,7 @@ local Random = require "spec.support.random"
 local lattice = require "bench.support.lattice"
 local measure = require "bench.measure"
 
-local ROUNDS = 4
+local ROUNDS = 6
 local LUAJIT_WITH_MODULE = ("LUA_CPATH='%s/lua-jit/?.so' luajit"):format(
   os.getenv("BOXWOOD_BUILD") or "build"
 )
@@ -18,25 +18,84 @@ end
 ---@param frame fun(scene: lattice.Scene)
 ---@param scene lattice.Scene
 ---@param frames integer
----@return number seconds for each actor and frame
-local function best_of(frame, scene, frames)
-  return (measure.best(ROUNDS, function()
+---@return fun(): number run gives the seconds for each actor and frame
+local function timing(frame, scene, frames)
+  return function()
     return lattice.time(frame, scene, frames)
-  end))
+  end
 end
 
+---@class movement.Worker
+---@field move fun(): number
+---@field query fun(): number
+---@field close fun()
+
+---Starts a worker and waits until it is warm, so that it can take turns with the others.
 ---@param interpreter string
 ---@param module string
 ---@param count integer
 ---@param frames integer
----@return number? move
----@return number? query
-local function time_bump(interpreter, module, count, frames)
-  local command = "%s bench/support/bump_worker.lua %s %d %d %d"
-  local worker = assert(io.popen(command:format(interpreter, module, count, frames, ROUNDS)))
-  local move, query = worker:read("n", "n")
-  assert(worker:close(), module .. " did not run on " .. interpreter)
-  return move, query
+---@return movement.Worker
+local function start_worker(interpreter, module, count, frames)
+  local pipe = os.tmpname()
+  assert(os.remove(pipe) and os.execute(("mkfifo '%s'"):format(pipe)))
+  local command = "%s bench/support/bump_worker.lua %s %d %d > '%s'"
+  local orders = assert(io.popen(command:format(interpreter, module, count, frames, pipe), "w"))
+  local answers = assert(io.open(pipe))
+  os.remove(pipe)
+  local function answer()
+    return tonumber(answers:read("l")) or error(module .. " did not run on " .. interpreter)
+  end
+  local function ordering(work)
+    return function()
+      orders:write(work, "\n"):flush()
+      return answer()
+    end
+  end
+  answer()
+  return {
+    move = ordering("move"),
+    query = ordering("query"),
+    close = function()
+      orders:close()
+      answers:close()
+    end,
+  }
+end
+
+---@param ours (fun(): number)[] move, query and step
+---@param count integer
+---@param frames integer
+local function compare_with_bump(ours, count, frames)
+  local aims = count == 10000
+      and { move = 20, jit = 8, step = 50, query = 12, stand_in = 7, stand_in_jit = 4 }
+    or {}
+  local workers = {
+    start_worker(arg[-1], "bump", count, frames),
+    start_worker("luajit", "bump", count, frames),
+    start_worker(arg[-1], "boxwood.bump", count, frames),
+    start_worker(LUAJIT_WITH_MODULE, "boxwood.bump", count, frames),
+  }
+  local move, query, step, bump_query, bump, bump_jit, stand_in, stand_in_jit = measure.best(
+    ROUNDS,
+    ours[1],
+    ours[2],
+    ours[3],
+    workers[1].query,
+    workers[1].move,
+    workers[2].move,
+    workers[3].move,
+    workers[4].move
+  )
+  for _, worker in ipairs(workers) do
+    worker.close()
+  end
+  measure.speedup("move against bump.lua", move, bump, aims.move)
+  measure.speedup("move against bump.lua on LuaJIT", move, bump_jit, aims.jit)
+  measure.speedup("step against bump.lua", step, bump, aims.step)
+  measure.speedup("query against queryRect", query, bump_query, aims.query)
+  measure.speedup("boxwood.bump against bump.lua", stand_in, bump, aims.stand_in)
+  measure.speedup("the same, both on LuaJIT", stand_in_jit, bump_jit, aims.stand_in_jit)
 end
 
 ---@param name string
@@ -46,7 +105,6 @@ local function report_time(name, seconds)
 end
 
 ---@param count integer
----@return number move seconds
 local function run_lattice(count)
   measure.heading(("The lattice with %d movers, for each mover and frame"):format(count))
   local frames = math.max(math.floor(50000 / count), 1)
@@ -54,8 +112,11 @@ local function run_lattice(count)
   local stepped = lattice.fill(boxwood.World(), count, bouncing)
   lattice.time(lattice.move, moved, lattice.WARM_UP_FRAMES)
   lattice.time(lattice.step, stepped, lattice.WARM_UP_FRAMES)
-  local move, query = best_of(lattice.move, moved, frames), best_of(lattice.query, moved, frames)
-  local step = best_of(lattice.step, stepped, frames)
+  local ours = {
+    timing(lattice.move, moved, frames),
+    timing(lattice.query, moved, frames),
+    timing(lattice.step, stepped, frames),
+  }
 
   collectgarbage("stop")
   local before = collectgarbage("count")
@@ -64,26 +125,14 @@ local function run_lattice(count)
   collectgarbage("restart")
   measure.report("garbage of a move", garbage, "", "bytes", { at_most = 0 })
 
-  if not os.getenv("BUMP_DIR") then
-    report_time("move", move)
-    report_time("step", step)
-    report_time("query", query)
-    return move
+  if os.getenv("BUMP_DIR") then
+    compare_with_bump(ours, count, frames)
+    return
   end
-  local aims = count == 10000 and { move = 20, jit = 8, step = 50, query = 12 } or {}
-  local bump_move, bump_query = time_bump(arg[-1], "bump", count, frames)
-  local jit_move = time_bump("luajit", "bump", count, frames)
-  measure.speedup("move against bump.lua", move, assert(bump_move), aims.move)
-  measure.speedup("move against bump.lua on LuaJIT", move, assert(jit_move), aims.jit)
-  measure.speedup("step against bump.lua", step, assert(bump_move), aims.step)
-  measure.speedup("query against queryRect", query, assert(bump_query), aims.query)
-  if count == 10000 then
-    local stand_in = time_bump(arg[-1], "boxwood.bump", count, frames)
-    measure.speedup("boxwood.bump against bump.lua", assert(stand_in), assert(bump_move), 7)
-    stand_in = time_bump(LUAJIT_WITH_MODULE, "boxwood.bump", count, frames)
-    measure.speedup("the same, both on LuaJIT", assert(stand_in), assert(jit_move), 4)
-  end
-  return move
+  local move, query, step = measure.best(ROUNDS, table.unpack(ours))
+  report_time("move", move)
+  report_time("step", step)
+  report_time("query", query)
 end
 
 local MOVERS = 10000
@@ -138,13 +187,13 @@ local function long_diagonals(length)
 end
 
 ---@param name string
----@param usual number the seconds of a move on the lattice
+---@param usual fun(): number times a move on the lattice
 ---@param method "move"|"check" with check, the actors stay where they are
 ---@param scene lattice.Scene
 ---@param goal_of fun(actor: lattice.Actor): number, number
 local function run_hard_case(name, usual, method, scene, goal_of)
   local world = scene.world
-  local seconds = best_of(function()
+  local hard = timing(function()
     for _, actor in ipairs(scene.actors) do
       local x, y = world[method](world, actor, goal_of(actor))
       if method == "move" then
@@ -152,12 +201,15 @@ local function run_hard_case(name, usual, method, scene, goal_of)
       end
     end
   end, scene, 5)
-  measure.report(name, seconds / usual, "x", ("(%s)"):format(measure.duration(seconds)))
+  local seconds, usual_seconds = measure.best(ROUNDS, hard, usual)
+  measure.report(name, seconds / usual_seconds, "x", ("(%s)"):format(measure.duration(seconds)))
 end
 
 run_lattice(1000)
-local usual = run_lattice(MOVERS)
+run_lattice(MOVERS)
 run_lattice(100000)
+
+local usual = timing(lattice.move, lattice.fill(boxwood.World(), MOVERS, bouncing), 5)
 
 measure.heading("Hard cases with 10,000 movers: time over that of a move on the lattice")
 run_hard_case("a crowd in constant contact", usual, "move", crowd())
