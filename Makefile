@@ -153,7 +153,7 @@ view:
 	$(BUILD)/boxwood view '$(SCENE)'
 
 test:
-	@$(SETUP) build font lua test window display
+	@$(SETUP) build font lua test window display viewer
 	@$(MAKE) $(PARALLEL) all
 	@$(MAKE) --no-print-directory spec
 
@@ -169,7 +169,7 @@ SANITIZE_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
 SANITIZE_LDFLAGS := -Wl,-z,nodelete
 sanitize: override BUILD := $(BUILD)/sanitize
 sanitize:
-	@$(SETUP) build font lua test window display
+	@$(SETUP) build font lua test window display viewer
 	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)' CFLAGS='$(SANITIZE_CFLAGS)' \
 		LDFLAGS='$(LDFLAGS) $(SANITIZE_LDFLAGS)' all spec-programs
 	@$(WITH_BUILD) CC='$(CC)' LUA='$(LUA)' sh tools/sanitize.sh $(SPEC)

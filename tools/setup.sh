@@ -20,6 +20,8 @@ window|has_library sdl2|libsdl2-dev|SDL2-devel|sdl2|sdl2
 display|has_program Xvfb|xvfb|xorg-x11-server-Xvfb|xorg-server-xvfb|xorg-server
 display|has_program xdotool|xdotool|xdotool|xdotool|xdotool
 display|has_program import|imagemagick|ImageMagick|imagemagick|imagemagick
+viewer|has_program rsvg-convert|librsvg2-bin|librsvg2-tools|librsvg|librsvg
+viewer|has_program pdftotext|poppler-utils|poppler-utils|poppler|poppler
 lua|lua_runs ""|lua5.4|lua|lua54|lua@5.4
 test|lua_runs "require [[busted.runner]]"|lua-busted|lua-busted|busted|busted
 test|has_program ps|procps|procps-ng|procps-ng|procps
