@@ -42,7 +42,7 @@ bool bw_resize(const bw_context *context, void *array, size_t old_count, size_t 
 bool bw_grow(const bw_context *context, void *array, size_t *capacity, size_t needed,
              size_t element_size) {
     /* Large blocks are remapped, not copied, so small steps cost them little and waste less. */
-    size_t count = *capacity + *capacity / (*capacity < 4096 ? 1 : 4) + 8;
+    size_t count = *capacity + *capacity / (*capacity < 4096 ? 1 : 8) + 8;
     if (count < needed)
         count = needed;
     if (!bw_resize(context, array, *capacity, count, element_size))
