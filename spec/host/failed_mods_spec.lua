@@ -28,13 +28,9 @@ describe("boxwood run with a mod that fails", function()
 end)
 
 describe("boxwood view", function()
-  local obstacle = display.obstacle()
-  if obstacle then
-    pending(obstacle)
+  if not display.provide() then
     return
   end
-  lazy_setup(display.open)
-  lazy_teardown(display.close)
 
   local FLAGS = { "--mods", "mods", "--time-limit", "0.1" }
   local SCENE = [[

@@ -34,13 +34,9 @@ describe("boxwood view without a window to open", function()
 end)
 
 describe("boxwood view", function()
-  local obstacle = display.obstacle()
-  if obstacle then
-    pending(obstacle)
+  if not display.provide() then
     return
   end
-  lazy_setup(display.open)
-  lazy_teardown(display.close)
 
   it("opens at the picture's size, and keeps it in proportion when resized", function()
     on_stage("", function(view)

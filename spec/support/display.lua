@@ -80,6 +80,19 @@ function display.close()
   server:finish("TERM")
 end
 
+-- Gives the enclosing `describe` a display, or marks it pending and returns false.
+function display.provide()
+  local busted = require("busted")
+  local obstacle = display.obstacle()
+  if obstacle then
+    busted.pending(obstacle)
+    return false
+  end
+  busted.lazy_setup(display.open)
+  busted.lazy_teardown(display.close)
+  return true
+end
+
 local View = {}
 View.__index = View
 
