@@ -180,7 +180,7 @@ races:
 	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)' CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/spec/embedding/threads
 	@$(WITH_BUILD) $(LUA) tools/run_specs.lua spec/embedding/threads_spec.lua
 
-BENCH ?= $(filter-out measure,$(basename $(notdir $(sort $(wildcard bench/*.lua)))))
+BENCH ?= $(basename $(notdir $(sort $(wildcard bench/*.lua))))
 BENCH_PROGRAMS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard bench/*.cpp))
 
 $(BUILD)/bench/%: bench/%.cpp $(LIBRARY_OBJECTS)

@@ -1,6 +1,6 @@
 -- Column layout against a sort of the same blocks, and how its time grows on awkward inputs.
 local layout = require("boxwood").layout
-local measure = require("bench.measure")
+local measure = require("bench.support.measure")
 
 ---@alias columns.Maker fun(i: integer, count: integer): number, number, number?
 
@@ -98,6 +98,5 @@ measure.heading("layout.columns: time for 100,000 blocks over time for 10,000")
 for _, shape in ipairs(shapes) do
   local few, many = blocks_of(10000, shape.make), blocks_of(100000, shape.make)
   local short, long = measure.best(3, laying_out(few), laying_out(many))
-  local detail = ("(%s against %s)"):format(measure.duration(long), measure.duration(short))
-  measure.report(shape.name, long / short, "x", detail, { at_most = 15 })
+  measure.slowdown(shape.name, long, short, 15)
 end

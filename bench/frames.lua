@@ -1,7 +1,7 @@
 -- What the frame loop adds to a step of the world, and whether long runs keep their memory flat.
-local measure = require("bench.measure")
+local measure = require("bench.support.measure")
 
-local PROGRAM = (os.getenv("BOXWOOD_BUILD") or "build") .. "/boxwood"
+local PROGRAM = measure.BUILD .. "/boxwood"
 
 -- A bare twin of the scene's world is stepped inside each frame, so noise hits the two alike.
 -- All the time between two of its steps is the scene's frame.
@@ -71,15 +71,10 @@ scene:after(0.75, function() scene[storage.restarts < 1000 and "restart" or "qui
 ---@return number
 ---@return number
 local function figures_of(script)
-  local path = os.tmpname()
-  local file = assert(io.open(path, "w"))
-  assert(file:write(script))
-  assert(file:close())
-  local pipe = assert(io.popen(("'%s' run - --trust --frames 100000 <'%s'"):format(PROGRAM, path)))
-  local first, second = pipe:read("n", "n")
-  local succeeded = pipe:close()
+  local path = measure.temporary_file(script)
+  local first, second =
+    measure.numbers_from(("'%s' run '%s' --trust --frames 100000"):format(PROGRAM, path))
   os.remove(path)
-  assert(succeeded and second, "boxwood failed")
   return first, second
 end
 
@@ -93,8 +88,7 @@ end
 
 measure.heading("A scene's frame, without drawing, against the bare world:step")
 local frame, step = figures_of(RACE)
-local detail = ("(%s against %s)"):format(measure.duration(frame), measure.duration(step))
-measure.report("10,000 moving bodies", frame / step, "x", detail, { at_most = 1.5 })
+measure.slowdown("10,000 moving bodies", frame, step, 1.5)
 
 measure.heading("Resident memory of a scene that keeps adding and removing")
 report_memory("after 100,000 frames against 10,000", LONG_RUN)

@@ -1,6 +1,6 @@
 -- Boxwood's boxes against the table class that a Lua programmer would otherwise write.
 local boxwood = require "boxwood"
-local measure = require "bench.measure"
+local measure = require "bench.support.measure"
 
 local ROUNDS, PAIRS, REPEATS = 9, 1000, 200
 
@@ -119,5 +119,4 @@ end
 
 measure.heading("Resolving against a list")
 local small, large = measure.best(5, escape(100), escape(316))
-local detail = ("(%s against %s)"):format(measure.duration(large), measure.duration(small))
-measure.report("time for 100,000 boxes over 10,000", large / small, "x", detail, { at_most = 15 })
+measure.slowdown("time for 100,000 boxes over 10,000", large, small, 15)

@@ -1,11 +1,8 @@
 -- The index against Boost.Geometry's packed R-tree, from C, and a world's memory.
-local measure = require "bench.measure"
-
-local build = os.getenv("BOXWOOD_BUILD") or "build"
-local query_targets = { ["uniform 10000"] = 2.5, ["uniform 1000000"] = 1.5 }
+local measure = require "bench.support.measure"
 
 measure.heading("Index against Boost's packed R-tree, 128 x 128 windows")
-local program = assert(io.popen(("'%s/bench/index'"):format(build)))
+local program = assert(io.popen(("'%s/bench/index'"):format(measure.BUILD)))
 for line in program:lines() do
   local name, figures = line:match("^(%a+ %d+) (.*)")
   local numbers = {}
@@ -13,19 +10,14 @@ for line in program:lines() do
     numbers[#numbers + 1] = tonumber(figure)
   end
   local hits, ours, portable, theirs, add, load = table.unpack(numbers)
-  measure.speedup(
-    ("%s: query, %.0f hits"):format(name, hits),
-    ours,
-    theirs,
-    query_targets[name] or 1
-  )
+  measure.speedup(("%s: query, %.0f hits"):format(name, hits), ours, theirs, 3)
   measure.speedup(name .. ": AVX2 against portable", ours, portable)
-  measure.speedup(name .. ": adding all", add, load, query_targets[name] and 2 or 1)
+  measure.speedup(name .. ": adding all", add, load, name:find("uniform") and 2 or 1)
 end
 assert(program:close())
 
 measure.heading("Memory of a world of 100,000 static bodies, C and Lua together")
-program = assert(io.popen(("'%s/bench/world_memory'"):format(build)))
+program = assert(io.popen(("'%s/bench/world_memory'"):format(measure.BUILD)))
 for line in program:lines() do
   local items, bytes = line:match("^(%a+) (%S+)")
   measure.report("bytes a body, with " .. items .. " as items", assert(tonumber(bytes)), "", "", {

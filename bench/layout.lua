@@ -1,9 +1,10 @@
 -- separate against WebCola, the quality of each search, and how each grows with its input.
+local cases = require "spec.support.cases"
 local inputs = require "bench.support.layout_inputs"
-local measure = require "bench.measure"
+local measure = require "bench.support.measure"
 local Box, layout = require("boxwood").Box, require("boxwood").layout
 
-local WEBCOLA = (os.getenv("BOXWOOD_BUILD") or "build") .. "/webcola"
+local WEBCOLA = measure.BUILD .. "/webcola"
 
 ---@param before boxwood.Box[]
 ---@return number squares the summed squared movement
@@ -67,7 +68,7 @@ end
 local function compare_with_webcola()
   local scenes, ratios, ours, theirs = {}, {}, 0, 0
   for _, count in ipairs { 10, 30, 100, 300, 1000 } do
-    for _ = 1, tonumber(os.getenv("SEEDS") or "") or 2 do
+    for _ = 1, 2 do
       for _, kind in ipairs(inputs.kinds) do
         scenes[#scenes + 1] = inputs.boxes(kind, count, #scenes + 1)
       end
@@ -84,13 +85,6 @@ local function compare_with_webcola()
   end
   measure.speedup("all the 1,000-box scenes", ours, theirs, 1)
   report_movement("generated scenes", ratios)
-end
-
----@param name string
----@return table?
-local function read_cases(name)
-  local file = io.open("../shared/cases/" .. name .. ".json")
-  return file and require("dkjson").decode(file:read("a")) --[[@as table]]
 end
 
 ---@param days table[]
@@ -121,8 +115,8 @@ local function report_fill(days)
 end
 
 local function report_cases()
-  local ratios, fill, sets = {}, 0, assert(read_cases("pack")).sets
-  for i, scene in ipairs(assert(read_cases("separate")).scenes) do
+  local ratios, fill, sets = {}, 0, assert(cases.read("pack")).sets
+  for i, scene in ipairs(assert(cases.read("separate")).scenes) do
     local boxes = {}
     for j, box in ipairs(scene.boxes) do
       boxes[j] = Box(table.unpack(box))
@@ -135,7 +129,7 @@ local function report_cases()
     fill = fill + set.area / (bounds --[[@as boxwood.Box]]):area()
   end
   measure.report("pack: mean fill", 100 * fill / #sets, "%", "", { at_least = 94 })
-  report_fill(assert(read_cases("columns")).days)
+  report_fill(assert(cases.read("columns")).days)
 end
 
 ---@param name string
@@ -149,8 +143,7 @@ local function report_growth(name, kind, call, options)
   end, function()
     assert(call(many, options))
   end)
-  local detail = ("(%s against %s)"):format(measure.duration(long), measure.duration(short))
-  measure.report(name .. ", " .. kind.name, long / short, "x", detail, { at_most = 20 })
+  measure.slowdown(name .. ", " .. kind.name, long, short, 20)
 end
 
 measure.heading("layout.separate against WebCola's removeOverlaps")
@@ -160,7 +153,7 @@ else
   print("left out: it needs Node.js and npm")
 end
 
-if read_cases("pack") then
+if cases.read("pack") then
   measure.heading("Quality on the files of cases")
   report_cases()
 end

@@ -1,8 +1,8 @@
 -- A large Tiled map becoming a playable scene, against expat alone reading the file.
 local Random = require "spec.support.random"
-local measure = require "bench.measure"
+local measure = require "bench.support.measure"
 
-local PROGRAM = (os.getenv("BOXWOOD_BUILD") or "build") .. "/bench/levels"
+local PROGRAM = measure.BUILD .. "/bench/levels"
 local ISLANDS = 45 -- a side; each merges to one box
 
 ---@param side integer in tiles
@@ -31,25 +31,16 @@ end
 ---@return number bodies, number ours, number expat, number bytes
 local function load_map(side)
   local path = write_map(side)
-  local program = assert(io.popen(("'%s' '%s'"):format(PROGRAM, path)))
-  local bodies, ours, expat, bytes = program:read("n", "n", "n", "n")
-  assert(program:close())
+  local bodies, ours, expat, bytes = measure.numbers_from(("'%s' '%s'"):format(PROGRAM, path))
   os.remove(path)
   return bodies, ours, expat, bytes
 end
 
 measure.heading("A 1,000 x 1,000 CSV map")
 local bodies, ours, expat, bytes = load_map(1000)
-local detail = ("(%s against %s)"):format(measure.duration(ours), measure.duration(expat))
-measure.report(
-  ("to %d bodies, over expat alone"):format(bodies),
-  ours / expat,
-  "x",
-  detail,
-  { at_most = 10 }
-)
+measure.slowdown(("to %d bodies, over expat alone"):format(bodies), ours, expat, 10)
 local _, _, _, small_bytes = load_map(250)
-detail = ("(%.0f kB against %.0f kB)"):format(bytes / 1024, small_bytes / 1024)
+local detail = ("(%.0f kB against %.0f kB)"):format(bytes / 1024, small_bytes / 1024)
 measure.report(
   "memory, over the same boxes in 250 x 250",
   bytes / small_bytes,

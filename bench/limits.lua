@@ -1,7 +1,7 @@
 -- What the limits cost a script: the same work in a scene and in Lua's own interpreter.
-local measure = require("bench.measure")
+local measure = require("bench.support.measure")
 
-local PROGRAM = (os.getenv("BOXWOOD_BUILD") or "build") .. "/boxwood"
+local PROGRAM = measure.BUILD .. "/boxwood"
 local ROUNDS = 5
 
 local WORDS = "local text = ('the quick brown fox, 42 times; '):rep(2000)"
@@ -28,22 +28,16 @@ local CASES = {
 ---@return fun(): number
 local function timed(command, path)
   return function()
-    local pipe = assert(io.popen(("%s '%s'"):format(command, path)))
-    local seconds = pipe:read("n")
-    assert(pipe:close())
-    return seconds
+    return measure.numbers_from(("%s '%s'"):format(command, path))
   end
 end
 
 measure.heading("Time under the limits, against plain Lua")
-local path = os.tmpname()
 for _, case in ipairs(CASES) do
-  local file = assert(io.open(path, "w"))
-  assert(file:write(case[2], " local start = os.clock() ", case[3], " print(os.clock() - start)"))
-  assert(file:close())
+  local timed_script = "%s local start = os.clock() %s print(os.clock() - start)"
+  local path = measure.temporary_file(timed_script:format(case[2], case[3]))
   local ours, theirs =
     measure.best(ROUNDS, timed(("'%s' run"):format(PROGRAM), path), timed(arg[-1], path))
-  local detail = ("(%s against %s)"):format(measure.duration(ours), measure.duration(theirs))
-  measure.report(case[1], ours / theirs, "x", detail, case.at_most and { at_most = case.at_most })
+  measure.slowdown(case[1], ours, theirs, case.at_most)
+  os.remove(path)
 end
-os.remove(path)

@@ -2,12 +2,10 @@
 local boxwood = require "boxwood"
 local Random = require "spec.support.random"
 local lattice = require "bench.support.lattice"
-local measure = require "bench.measure"
+local measure = require "bench.support.measure"
 
 local ROUNDS = 6
-local LUAJIT_WITH_MODULE = ("LUA_CPATH='%s/lua-jit/?.so' luajit"):format(
-  os.getenv("BOXWOOD_BUILD") or "build"
-)
+local LUAJIT_WITH_MODULE = ("LUA_CPATH='%s/lua-jit/?.so' luajit"):format(measure.BUILD)
 
 ---@param actor lattice.Actor
 ---@return boxwood.Body
@@ -68,7 +66,7 @@ end
 ---@param frames integer
 local function compare_with_bump(ours, count, frames)
   local aims = count == 10000
-      and { move = 20, jit = 8, step = 50, query = 12, stand_in = 7, stand_in_jit = 4 }
+      and { move = 35, jit = 8, step = 100, query = 12, stand_in = 7, stand_in_jit = 4 }
     or {}
   local workers = {
     start_worker(arg[-1], "bump", count, frames),

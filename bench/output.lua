@@ -1,7 +1,7 @@
 -- How the boxwood command's time grows with the scene, for each format that it writes or reads.
-local measure = require("bench.measure")
+local measure = require("bench.support.measure")
 
-local PROGRAM = (os.getenv("BOXWOOD_BUILD") or "build") .. "/boxwood"
+local PROGRAM = measure.BUILD .. "/boxwood"
 local SMALL, LARGE = 10000, 100000
 
 -- The picture grows with the count, so that it hides no cost. Names repeat, as they do in real
@@ -23,14 +23,14 @@ for i = 0, count - 1 do
 end
 ]]
 
-local base = os.tmpname()
-local created = { base }
+local script = measure.temporary_file(SCENE)
+local created = { script }
 
 ---@param suffix string
 ---@return string
 local function scratch(suffix)
-  created[#created + 1] = base .. suffix
-  return base .. suffix
+  created[#created + 1] = script .. suffix
+  return script .. suffix
 end
 
 ---@param arguments string
@@ -55,14 +55,8 @@ local function report_growth(name, arguments_for)
   -- The shell's clock is coarse, so the small scene is timed over several runs.
   local small, large =
     measure.best(3, contender(arguments_for(SMALL), 5), contender(arguments_for(LARGE), 1))
-  local detail = ("(%s against %s)"):format(measure.duration(large), measure.duration(small))
-  measure.report(name, large / small, "x", detail, { at_most = 15 })
+  measure.slowdown(name, large, small, 15)
 end
-
-local script = scratch(".lua")
-local file = assert(io.open(script, "w"))
-assert(file:write(SCENE))
-assert(file:close())
 
 measure.heading("The command's time for 100,000 entities against 10,000")
 for _, format in ipairs({ "svg", "png", "pdf", "json" }) do
@@ -71,7 +65,7 @@ for _, format in ipairs({ "svg", "png", "pdf", "json" }) do
   end)
 end
 report_growth("reading JSON", function(count)
-  return ("'%s%d.json'"):format(base, count)
+  return ("'%s%d.json'"):format(script, count)
 end)
 
 for _, path in ipairs(created) do

@@ -1,7 +1,7 @@
 -- A window frame against a bare SDL2 loop, and the cost of what is off screen.
-local measure = require "bench.measure"
+local measure = require "bench.support.measure"
 
-local program = ("'%s/bench/window'"):format(os.getenv("BOXWOOD_BUILD") or "build")
+local program = ("'%s/bench/window'"):format(measure.BUILD)
 
 ---@param command string
 ---@param at_most number
@@ -10,8 +10,7 @@ local function report(command, at_most)
   for line in output:lines() do
     local name, first, second = line:match("^(.*)\t(%S+) (%S+)$")
     local ours, theirs = assert(tonumber(first)), assert(tonumber(second))
-    local detail = ("(%s against %s)"):format(measure.duration(ours), measure.duration(theirs))
-    measure.report(name, ours / theirs, "x", detail, { at_most = at_most })
+    measure.slowdown(name, ours, theirs, at_most)
   end
   assert(output:close())
 end

@@ -14,10 +14,15 @@ _boxwood() {
 
     if ((COMP_CWORD == 1)); then
         offer=(-W 'run view new --help --version')
+    elif [[ ${COMP_WORDS[1]} == new ]]; then
+        offer=(-W '-h --help')
+        if [[ $word != -* ]]; then
+            ((COMP_CWORD == 2)) && offer=(-d) || offer=(-W '')
+        fi
     else
         case $previous in
         -o | --output | --input | --record | --state) return ;;
-        new | --mods) offer=(-d) ;;
+        --mods) offer=(-d) ;;
         --frames | --seed) offer=(-W '') ;;
         --time-limit | --memory-limit) offer=(-W none) ;;
         *)
@@ -28,8 +33,8 @@ _boxwood() {
     fi
     compopt +o default 2>/dev/null
     while IFS= read -r reply; do
-        COMPREPLY+=("$reply")
-    done < <(compgen "${offer[@]}" -- "$word")
+        [[ -z $reply ]] || COMPREPLY+=("$reply")
+    done <<<"$(compgen "${offer[@]}" -- "$word")"
 }
 
 complete -o default -o filenames -F _boxwood boxwood

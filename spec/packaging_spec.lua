@@ -38,6 +38,7 @@ describe("the packaging", function()
     local function offers(line)
       local files = {
         ["mods/a"] = "",
+        ["games/a"] = "",
         ["main.lua"] = "",
         ["completion"] = host.read("packaging/boxwood.bash"),
         ["press_tab"] = [[. ./completion; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
@@ -57,6 +58,12 @@ describe("the packaging", function()
       assert.equal("view\n", offers("v"))
       assert.equal("mods\n", offers("run main.lua --mods m"))
       assert.equal("\n", offers("run main.lua -- --s"))
+    end)
+
+    it("offers one folder after new, and none of the options of run", function()
+      assert.equal("games\n", offers("new g"))
+      assert.equal("\n", offers("new games g"))
+      assert.equal("--help\n", offers("new games --"))
     end)
   end)
 

@@ -53,7 +53,7 @@ typedef struct boxwood_options {
     boxwood_writer *print;
     /* The width of one line of valid UTF-8. Default: an estimate. */
     double (*measure_text)(void *user, const char *text, double font_size);
-    /* scene.args; the strings are copied. */
+    /* scene.args; boxwood_create copies the strings. */
     const char *const *args;
     size_t arg_count;
     /* Gives the scene script all of Lua's standard library. */
@@ -72,11 +72,13 @@ typedef struct boxwood_options {
     /* With a timer signal, called from its handler when a call is still stuck in C a second past
      * the limit. `mod` is NULL for the scene script. If it returns, the call goes on. */
     void (*stuck)(void *user, const char *mod);
-    /* Told once of each mod that cannot load or is switched off. `report` names it and the cause.
-     */
+    /* Told once of each mod that cannot load or is switched off, and why. */
     void (*mod_failed)(void *user, const char *mod, boxwood_status status, const char *report);
     /* Works as a lua_Alloc does, but `old_size` is 0 for a new block. Default: realloc and free. */
     void *(*allocate)(void *user, void *block, size_t old_size, size_t new_size);
+    /* Receives what scripts pass to `warn`, and hints at likely mistakes. Default: it is dropped.
+     */
+    void (*warn)(void *user, const char *message);
 } boxwood_options;
 
 #define BOXWOOD_OPTIONS_INIT                                                                       \
@@ -91,17 +93,17 @@ BOXWOOD_API void boxwood_destroy(boxwood_runtime *runtime);
 /* Why the latest call failed, with file, line and traceback where a script was at fault. */
 BOXWOOD_API const char *boxwood_error(const boxwood_runtime *runtime);
 
-/* Runs a scene script, or opens a saved scene if the path ends in .json. */
+/* Runs a scene script, or opens a Tiled map, or a saved scene if the path ends in .json. */
 BOXWOOD_API boxwood_status boxwood_load_file(boxwood_runtime *runtime, const char *path);
 
-/* The same from memory. `path` names it in messages and gives its folder and its kind. */
+/* A script or saved scene from memory. `path` names it in messages and gives its folder and its
+ * kind. */
 BOXWOOD_API boxwood_status boxwood_load_text(boxwood_runtime *runtime, const char *path,
                                              const char *bytes, size_t length);
 
 /* Loads every mod in these folders, dependencies first and then by name. Call it at most once,
  * between loading the scene and starting it. A mod that fails goes to `mod_failed`, and is no
- * failure of this call. `skipped` names mods to leave out. Both lists end with NULL, or are NULL.
- */
+ * failure of this call. `skipped` names mods to leave out. Each list is NULL or ends with it. */
 BOXWOOD_API boxwood_status boxwood_load_mods(boxwood_runtime *runtime, const char *const *folders,
                                              const char *const *skipped);
 

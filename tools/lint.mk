@@ -5,7 +5,7 @@ C_FILES := $(C_SOURCES) $(wildcard src/*.h src/*/*.h src/*/*/*.h spec/*/*.c \
 	bench/*.cpp bench/support/*.h bench/support/*.hpp)
 LUA_FOLDERS := $(wildcard src scripts bench spec tools)
 LINT_STAMPS := $(C_SOURCES:%.c=$(BUILD)/lint/%.ok)
-LINTERS := lint-c-format lint-luacheck lint-lua-format lint-lua-types lint-c
+LINTERS := lint-includes lint-c-format lint-luacheck lint-lua-format lint-lua-types lint-c
 
 # Debian has neither StyLua nor the Lua language server, so they may come from conda-forge.
 LUA_TOOLS := $(abspath $(BUILD))/lua-tools
@@ -33,6 +33,9 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy $(BUILD)/settings
 	@clang-tidy --quiet $< -- $(REQUIRED_CFLAGS) $(PACKAGE_CFLAGS) $(CPPFLAGS) \
 		> $(@:.ok=.log) 2>&1 || { cat $(@:.ok=.log); exit 1; }
 	@touch $@
+
+lint-includes:
+	$(call SHOW,includes) sh tools/check_includes.sh
 
 lint-c-format:
 	$(call SHOW,clang-format) clang-format --dry-run --Werror $(C_FILES)

@@ -18,13 +18,9 @@ LD_PRELOAD='$runtime $work/forget_preload.so' exec '$(command -v "$LUA")' "\$@"
 END
 chmod +x "$work/bin/lua5.4"
 
-# Fontconfig keeps its configuration to the end, behind offsets that look like no pointer.
-echo 'leak:libfontconfig' >"$work/leaks"
-
 shared="exitcode=99:log_path=$work/reports/report"
 export ASAN_OPTIONS="$shared:detect_leaks=1:allocator_may_return_null=1"
 export UBSAN_OPTIONS="$shared:print_stacktrace=1"
-export LSAN_OPTIONS="suppressions=$work/leaks:print_suppressions=0"
 export PATH="$work/bin:$PATH"
 
 status=0

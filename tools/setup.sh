@@ -24,7 +24,6 @@ viewer|has_program rsvg-convert|librsvg2-bin|librsvg2-tools|librsvg|librsvg
 viewer|has_program pdftotext|poppler-utils|poppler-utils|poppler|poppler
 lua|lua_runs ""|lua5.4|lua|lua54|lua@5.4
 test|lua_runs "require [[busted.runner]]"|lua-busted|lua-busted|busted|busted
-test|has_program ps|procps|procps-ng|procps-ng|procps
 install|has_program git|git|git|git|git
 install|has_program luarocks|luarocks|luarocks|luarocks|luarocks
 install|has_program luajit|luajit|luajit|luajit|luajit

@@ -36,6 +36,16 @@ describe("a game's own function", function()
       play("create add=reenter load start", [[scene:on("start", reenter)]])
     )
   end)
+
+  it("uses up neither the mods nor the start by asking for them", function()
+    local scene = [[scene:on("news", function() reenter("mods") reenter("start") end)
+      scene:on("start", function() say("start") end)]]
+    assert.equal(
+      ("status 2: a callback cannot call the runtime that called it\n"):rep(2)
+        .. "not cancelled\nsay: mod\nsay: start\n",
+      play("create add=reenter add=say load emit mods start", scene, [[say("mod")]])
+    )
+  end)
 end)
 
 describe("an event from C", function()
@@ -45,6 +55,15 @@ describe("an event from C", function()
     assert.equal(
       "say: nil nil\nnot cancelled\nsay: no 7\ncancelled\n",
       play("create add=say load emit emit=no", scene)
+    )
+  end)
+
+  it("draws on the scene's random numbers, even after a drawing has failed", function()
+    local scene = [[scene:on("draw", error)
+      scene:on("news", function() say(math.random(1 << 40)) end)]]
+    assert.equal(
+      play("create add=say load emit", scene),
+      play("create add=say load draw emit", scene):match("say: .*")
     )
   end)
 

@@ -43,9 +43,11 @@ static int say(lua_State *L) {
     return 0;
 }
 
+static void take_step(const char *name, char *value);
+
+/* Takes the step that its argument names, or runs a frame. */
 static int reenter(lua_State *L) {
-    (void)L;
-    tell(boxwood_run_frame(runtime));
+    take_step(luaL_optstring(L, 1, "frame"), NULL);
     return 0;
 }
 
@@ -88,6 +90,8 @@ static void take_step(const char *name, char *value) {
         tell(boxwood_start(runtime));
     } else if (strcmp(name, "frame") == 0) {
         tell(boxwood_run_frame(runtime));
+    } else if (strcmp(name, "draw") == 0) {
+        tell(boxwood_draw(runtime, &(const boxwood_drawing *){NULL}));
     } else if (strcmp(name, "emit") == 0) {
         tell(boxwood_emit(runtime, "news", value ? push_arguments : NULL, value, &cancelled));
         puts(cancelled ? "cancelled" : "not cancelled");

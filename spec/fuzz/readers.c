@@ -2,7 +2,7 @@
  * folder, which `make fuzz` provides. */
 #define _XOPEN_SOURCE 700
 #include "boxwood.h"
-#include "host/replay.h"
+#include "host/session/replay.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
--- Assertions that the geometry specs share.
+-- Assertions that the specs of the module share.
 local assert = require "luassert"
 
 local checks = {}

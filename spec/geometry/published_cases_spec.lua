@@ -1,5 +1,6 @@
 -- Runs the published box cases, which are kept outside the repository, when they are at hand.
 local boxwood = require "boxwood"
+local cases = require "spec.support.cases"
 
 local Point, Box = boxwood.Point, boxwood.Box
 
@@ -84,14 +85,12 @@ local function assert_matches(expected, actual)
 end
 
 describe("The published box cases", function()
-  local file = io.open "../shared/cases/aabb.json"
-  if not file then
-    return pending "hold, when ../shared is present"
+  local published = cases.read "aabb"
+  if not published then
+    return pending "hold, when their file is at hand"
   end
-  local cases = require("dkjson").decode(file:read "*a").cases
-  file:close()
 
-  for i, case in ipairs(cases) do
+  for i, case in ipairs(published.cases) do
     it(("hold for %s (case %d)"):format(case.op, i), function()
       if case.invalid_input and case.op ~= "is_valid" then
         assert.error_matches(function()

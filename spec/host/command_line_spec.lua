@@ -1,3 +1,4 @@
+-- Commands, options, exit statuses and the standard streams.
 local host = require("spec.support.host")
 
 describe("the boxwood command", function()
@@ -56,6 +57,15 @@ describe("the boxwood command", function()
   it("passes on everything after -- untouched", function()
     local result = host.run("print(table.concat(scene.args, '|'))", { "--", "-o", "a b", "--" })
     assert.are.equal("-o|a b|--\n", result.stdout)
+  end)
+
+  it("notes that options go before --, when -o follows it and nothing is saved", function()
+    for _, late in ipairs({ "-o", "--output", "--output=a.pdf" }) do
+      local result = host.succeeded(host.run("", { "--", "a.csv", late, "a.pdf" }))
+      assert.matches("options go before --", result.stderr, 1, true)
+    end
+    assert.are.equal("", host.run("", { "-o", "a.svg", "--", "-o" }).stderr)
+    assert.are.equal("", host.run("", { "--", "-other" }).stderr)
   end)
 
   it("reads a script or a saved scene from standard input", function()

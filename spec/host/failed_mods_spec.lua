@@ -1,3 +1,4 @@
+-- What the command does about a mod that fails, and about a call that is stuck in C.
 local display = require("spec.support.display")
 local host = require("spec.support.host")
 
@@ -27,7 +28,7 @@ describe("boxwood run with a mod that fails", function()
   end)
 end)
 
-describe("boxwood view", function()
+describe("boxwood view with a mod or a call that fails", function()
   if not display.provide() then
     return
   end
@@ -48,8 +49,21 @@ describe("boxwood view", function()
         view:wait_for_color(250, 380, "^[^f]")
         view.folder:write("mods/bad/init.lua", "print('mended')")
         view:wait_for_output("mended.*running%s2")
+        assert.are.equal("ffffff", view:color_at(250, 380))
       end
     )
+  end)
+
+  it("reloads for a new mod, and not for stray files among the mods", function()
+    display.view({ ["scene.lua"] = SCENE, ["mods/a/init.lua"] = "" }, FLAGS, function(view)
+      view:wait_for_output("running%s1")
+      view:shell("touch mods/notes mods/a/init.lua~; mkdir mods/.git; sleep 0.5")
+      assert.are.equal("running\t1\n", view:output())
+      view:shell("mkdir mods/b")
+      view:wait_for_output("running%s2")
+      view.folder:write("mods/b/init.lua", "print('new')")
+      view:wait_for_output("new")
+    end)
   end)
 
   it("starts again without each mod that is stuck, and keeps the storage", function()
@@ -61,6 +75,15 @@ describe("boxwood view", function()
       view.folder:write("mods/b/init.lua", "")
       view.folder:write("mods/a/init.lua", "print('mended')")
       view:wait_for_output("mended")
+    end)
+  end)
+
+  it("still prints the JSON of -o - to standard output after starting again", function()
+    local files = { ["scene.lua"] = "scene:add(Box(1, 2, 3, 4))", ["mods/a/init.lua"] = STUCK }
+    display.launch(files, { table.concat(FLAGS, " "), "--frames 1 -o -" }, function(view)
+      local result = host.succeeded(view:stop())
+      assert.matches("a: the mod was stuck", result.stderr)
+      assert.are.equal(3, host.decode(result.stdout).entities[1].width)
     end)
   end)
 

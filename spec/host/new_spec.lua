@@ -1,3 +1,4 @@
+-- What `boxwood new` writes, and what it leaves alone.
 local host = require("spec.support.host")
 
 describe("boxwood new", function()

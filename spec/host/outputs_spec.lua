@@ -1,3 +1,4 @@
+-- The files of -o are written whole or not at all.
 local host = require("spec.support.host")
 
 local BOXES = "for i = 1, 500 do scene:add(Box(i, i, 10, 10), { fill = 'red' }) end "

@@ -1,5 +1,6 @@
 -- What the window paints, against the PNG of the same drawing.
 local Picture = require("spec.render.picture")
+local display = require("spec.support.display")
 local host = require("spec.support.host")
 local probe = require("spec.support.probe")
 
@@ -20,28 +21,20 @@ scene:add(Point(150, 190), { label = "Large", font_size = 50, text_color = "#000
 
 local WIDTH, HEIGHT = 400, 240
 
-local server, process, display
-
-local function assert_alike(folder, most)
-  local window, saved = folder:read("window.png"), folder:read("saved.png")
-  local differing = Picture.decode(window):differences(Picture.decode(saved))
-  assert(differing <= most, differing .. " pixels differ")
-end
-
-local function assert_painted_alike(renderer, script, viewport, most)
+local function assert_painted_alike(renderer, script, viewport)
   host.in_folder({ ["scene.lua"] = script }, function(folder)
-    local settings = "SDL_VIDEODRIVER=x11 DBUS_SESSION_BUS_ADDRESS=disabled: XMODIFIERS=@im=none"
+    local settings = display.environment()
     if renderer == "opengl" then -- graphics drivers keep memory to the end
       settings = settings .. ' ASAN_OPTIONS="$ASAN_OPTIONS:detect_leaks=0"'
     end
     local steps = probe.draw_in(WIDTH, HEIGHT, viewport) .. "paint " .. renderer
-    local drawing, painted =
-      probe.in_folder(folder, steps, ("DISPLAY=%s %s"):format(display, settings))
+    local drawing, painted = probe.in_folder(folder, steps, settings)
     assert.is_true(#drawing > 0)
     if painted.renderer ~= renderer then
       pending("this display has no " .. renderer)
     end
-    assert_alike(folder, most)
+    local window, saved = folder:read("window.png"), folder:read("saved.png")
+    assert.are.equal(0, Picture.decode(window):differences(Picture.decode(saved)))
   end)
 end
 
@@ -51,26 +44,13 @@ local function zoomed_on(x, y, zoom)
 end
 
 describe("the window's picture", function()
-  if not os.execute("command -v Xvfb >/dev/null && pkg-config --exists sdl2") then
-    pending("needs Xvfb and SDL2")
+  if not display.provide() then
     return
   end
 
-  lazy_setup(function()
-    local command = "Xvfb -displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset 2>/dev/null"
-    server = assert(io.popen("echo $$; exec " .. command))
-    process = server:read("l")
-    display = ":" .. assert(server:read("l"), "Xvfb did not start")
-  end)
-
-  lazy_teardown(function()
-    os.execute("kill " .. process)
-    server:close()
-  end)
-
   for _, renderer in ipairs({ "software", "opengl" }) do
     it("is like the saved one on the " .. renderer .. " renderer", function()
-      assert_painted_alike(renderer, EVERY_MARK, {}, 0)
+      assert_painted_alike(renderer, EVERY_MARK, {})
     end)
   end
 
@@ -81,14 +61,26 @@ describe("the window's picture", function()
       zoomed_on(180, 195, 40),
       zoomed_on(292, 120, 1e6),
     }) do
-      assert_painted_alike("software", EVERY_MARK, viewport, 0)
+      assert_painted_alike("software", EVERY_MARK, viewport)
     end
+  end)
+
+  it("is like the saved one for tiles that lie between pixels, or within one", function()
+    local script = [[
+      scene:setup { width = 400, height = 240, background = "black" }
+      for i = 0, 199 do
+        scene:add(Box(i * 20.3, 10.5, 20.3, 40), { fill = "white" })
+        scene:add(Box(i * 20.3, 60.5, 20.3, 40), { fill = "white", stroke = "red" })
+        scene:add(Box(i * 20.3, 110.5, 20.3, 40), { fill = "white", body = { slope = { 0, 1 } } })
+        scene:add(Box(i * 0.7, 160.5, 0.7, 40), { fill = "white" })
+      end]]
+    assert_painted_alike("software", script, {})
   end)
 
   it("keeps a label's ink within its box", function()
     local script = [[
       scene:setup { width = 400, height = 240 }
       scene:add(Box(20, 20, 300, 125), { label = "\u{1EA8}\u{1EAA}\u{1EB2}", font_size = 100 })]]
-    assert_painted_alike("software", script, {}, 0)
+    assert_painted_alike("software", script, {})
   end)
 end)

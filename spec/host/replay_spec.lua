@@ -1,3 +1,4 @@
+-- Repeatable runs: --input, --seed and --state, and the progress of a long one.
 local host = require("spec.support.host")
 local script = require("spec.support.scene_script")
 
@@ -68,6 +69,12 @@ describe("--input", function()
       script.fails("error('ran')", "input.txt:" .. case[2], REPLAY, { ["input.txt"] = case[1] })
     end)
   end
+
+  it("refuses to be an output too", function()
+    local result = host.run("", { "--input", "a.json", "-o", "a.json" }, { ["a.json"] = HEAD })
+    assert.are.equal(2, result.status)
+    assert.matches("'a.json' is named twice", result.stderr, 1, true)
+  end)
 
   it("names a recording that is missing", function()
     script.fails("", "cannot read 'input.txt'", REPLAY)
@@ -150,6 +157,17 @@ describe("--state", function()
     end)
   end
 
+  it("is checked under --memory-limit", function()
+    local files = { ["save.json"] = SAVED:gsub("5", "[" .. ("{},"):rep(7e5) .. "1]") }
+    local function run(limit)
+      return host.run("", { "--state", "save.json", "--memory-limit", limit }, files)
+    end
+    host.succeeded(run("256"))
+    local refused = run("2")
+    assert.are.equal(3, refused.status)
+    assert.matches("save.json.*limit of 2 MB", refused.stderr)
+  end)
+
   it("overrides the storage that a recording begins with", function()
     local files = { ["input.txt"] = HEAD .. "storage " .. SAVED, ["s"] = SAVED:gsub("5", "8") }
     assert.are.equal("6", script.printed(COUNT, REPLAY, files))
@@ -158,6 +176,22 @@ describe("--state", function()
 
   it("refuses to be the scene itself", function()
     assert.are.equal(2, host.run("", { "--state", "./scene.lua" }).status)
+  end)
+
+  it("refuses to be the scene on standard input, or an output that is yet to be written", function()
+    host.in_folder({ ["scene.lua"] = "" }, function(folder)
+      folder:shell("ln -s a.json link")
+      for _, words in ipairs({
+        "- --state scene.lua <scene.lua",
+        "scene.lua -o a.json --state ./a.json",
+        "scene.lua -o a.json --state link",
+      }) do
+        local result = folder:shell('"$BOXWOOD" run ' .. words)
+        assert.are.equal(2, result.status)
+        assert.matches("is named twice", result.stderr)
+      end
+      host.succeeded(folder:shell('mkdir b; "$BOXWOOD" run scene.lua -o a.json --state b/a.json'))
+    end)
   end)
 end)
 
@@ -170,10 +204,13 @@ describe("the progress of a long run", function()
 
   it("shows on a terminal, and is wiped at the end", function()
     local result = host.in_folder({ ["scene.lua"] = SLOW }, function(folder)
+      if folder:shell("script -qec true /dev/null").status ~= 0 then
+        return nil
+      end
       return folder:shell([[script -qec '"$BOXWOOD" run scene.lua --frames 2' /dev/null]])
     end)
-    if result.status == 127 then
-      pending("needs the script command")
+    if not result then
+      pending("needs the script command, and a system that can give it a terminal")
     end
     assert.matches("^\rframe 1 of 2 %(50%%%)\r +\r$", result.stdout)
   end)

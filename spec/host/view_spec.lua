@@ -1,3 +1,4 @@
+-- The window, worked with real keys and a real pointer on a virtual display.
 local Picture = require("spec.render.picture")
 local display = require("spec.support.display")
 local host = require("spec.support.host")
@@ -46,6 +47,17 @@ describe("boxwood view", function()
       view:wait_for_color(350, 310, BLUE)
       view:point(350, 310, "click 3")
       view:wait_for_output("down 175 155 2")
+    end)
+  end)
+
+  it("shows more of the scene in a window of other proportions, unless bars cover it", function()
+    local world = [[
+      scene:add(Box(-5000, -5000, 10000, 10000), { fill = "blue" })
+      scene:add(Box(0, 0, 600, 400):offset(0, -400), { screen = true, fill = "black", z = 100 })]]
+    on_stage(world, function(view)
+      view:xdotool("windowmove WINDOW 0 0 windowsize WINDOW 600 800")
+      view:wait_for_color(500, 700, BLUE)
+      view:wait_for_color(500, 100, "000000")
     end)
   end)
 
@@ -105,6 +117,43 @@ describe("boxwood view", function()
       host.succeeded(view:shell('"$BOXWOOD" run scene.lua --seed 5 --input game.txt -o again.json'))
       assert.are.equal(live, view.folder:read("again.json"))
     end, { "--seed 5 --record game.txt -o live.json" })
+  end)
+
+  it("records nothing for a pointer that rests while the camera travels", function()
+    local game = [[scene:on("update", function()
+      scene.camera = scene.camera:offset(1.1, 0)
+      crate.aim = scene.pointer.point.x
+      print(("at %.0f"):format(scene.pointer.screen.x))
+    end)]]
+    on_stage(game, function(view)
+      view:point(300, 200)
+      view:wait_for_output(("at 300\n"):rep(30))
+      host.succeeded(view:stop("TERM"))
+      assert.is_true(select(2, view.folder:read("game.txt"):gsub("pointer move", "")) <= 3)
+      host.succeeded(view:shell('"$BOXWOOD" run scene.lua --input game.txt -o again.json'))
+      assert.are.equal(view.folder:read("live.json"), view.folder:read("again.json"))
+    end, { "--record game.txt -o live.json" })
+  end)
+
+  it("tells the scene where a resting pointer is after a restart, reload or resize", function()
+    local game = [[
+      storage.loads = (storage.loads or 0) + 1
+      scene:on("key", function(_, down) if down then scene:restart() end end)
+      scene:on("update", function()
+        scene.camera = scene.camera:offset(3, 0)
+        print(("load %d at %.0f"):format(storage.loads, scene.pointer.screen.x))
+      end)]]
+    on_stage(game, function(view)
+      view:xdotool("windowmove WINDOW 0 0")
+      view:point(300, 200)
+      view:wait_for_output("load 1 at 300\n")
+      view:xdotool("key r")
+      view:wait_for_output(("load 2 at 300\n"):rep(5))
+      view:xdotool("key F5")
+      view:wait_for_output(("load 3 at 300\n"):rep(5))
+      view:xdotool("windowsize WINDOW 1200 800")
+      view:wait_for_output(("load 3 at 150\n"):rep(5))
+    end)
   end)
 
   it("zooms about the pointer, pans, and resets the view", function()
@@ -246,6 +295,20 @@ describe("boxwood view", function()
       view.folder:write("part.lua", STAGE)
       view:wait_for_title("Stage - Boxwood")
       assert.matches("600x400", view:xdotool("getwindowgeometry WINDOW"))
+    end)
+  end)
+
+  it("resumes after a save that leaves room for input which did not fit in memory", function()
+    local files = {
+      ["scene.lua"] = "ballast = {} for i = 1, 600 do ballast[i] = ('x'):rep(100000) end",
+      ["input.txt"] = "boxwood input 1\n" .. ("1 key a down\n1 key a up\n"):rep(250000),
+    }
+    display.launch(files, { "--memory-limit 64 --input input.txt" }, function(view)
+      view:wait("the error", function()
+        return view:errors():find("out of memory for input")
+      end)
+      view.folder:write("scene.lua", "scene:after(0.05, function() print('running') end)")
+      view:wait_for_output("running")
     end)
   end)
 

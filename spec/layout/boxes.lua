@@ -1,6 +1,4 @@
 -- What the specs of separate, pack and split ask of a list of boxes.
-local assert = require "luassert"
-
 local boxes = {}
 
 -- Exactly apart, and by the gap but for rounding.
@@ -19,22 +17,6 @@ end
 
 function boxes.have_same_size(a, b, rounding)
   return (a.size - b.size):length() <= rounding
-end
-
-function boxes.assert_raises(message, call, ...)
-  local ok, problem = pcall(call, ...)
-  assert.is_false(ok)
-  assert.matches(message, problem, 1, true)
-end
-
--- The decoded file of cases, or nil where there is none.
-function boxes.cases(name)
-  local file = io.open("../shared/cases/" .. name .. ".json")
-  if file then
-    local text = file:read "*a"
-    file:close()
-    return require("dkjson").decode(text)
-  end
 end
 
 return boxes

@@ -1,17 +1,13 @@
 -- Holds column layout against a set of generated days that is kept beside the project.
 local boxwood = require("boxwood")
+local cases = require("spec.support.cases")
 local rules = require("spec.layout.rules")
 
 local Box, columns = boxwood.Box, boxwood.layout.columns
 
 local function read_days()
-  local file = io.open("../shared/cases/columns.json")
-  if not file then
-    return nil
-  end
-  local days = require("dkjson").decode(file:read("*a")).days
-  file:close()
-  for _, day in ipairs(days) do
+  local days = (cases.read("columns") or {}).days
+  for _, day in ipairs(days or {}) do
     day.blocks = rules.blocks(day.blocks)
     for i, block in ipairs(day.blocks) do
       block.sort_field = i
@@ -57,7 +53,7 @@ end
 describe("layout.columns on 300 calendar days", function()
   local days = read_days()
   if not days then
-    pending("needs ../shared/cases/columns.json")
+    pending("needs their file")
     return
   end
 

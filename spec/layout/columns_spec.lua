@@ -1,5 +1,6 @@
 local boxwood = require("boxwood")
 local Random = require("spec.support.random")
+local checks = require("spec.geometry.checks")
 local rules = require("spec.layout.rules")
 
 local Box, columns = boxwood.Box, boxwood.layout.columns
@@ -15,9 +16,7 @@ local function assert_edges(expected, triples, options)
 end
 
 local function assert_refused(text, blocks, options)
-  assert.error_matches(function()
-    columns(blocks, options)
-  end, text, 1, true)
+  checks.raises(text, columns, blocks, options)
 end
 
 describe("layout.columns", function()
@@ -205,18 +204,17 @@ describe("layout.columns", function()
 
     for _, order in ipairs({ "start", "sort_field" }) do
       it("grows blocks evenly in the order " .. order, function()
-        for seed = 1, 60 do
-          local blocks = random_day(Random.new(seed), 0)
+        Random.for_seeds(60, function(random)
+          local blocks = random_day(random, 0)
           local expected = rules.fair_widths(blocks, rules["order_by_" .. order](blocks))
           for i, box in ipairs(columns(blocks, { order = order })) do
-            assert(math.abs(box.width - expected[i]) < 1e-6, "seed " .. seed)
+            assert(math.abs(box.width - expected[i]) < 1e-6, "an uneven width")
           end
-        end
+        end)
       end)
 
       it("leaves no overlap and nothing to widen in the order " .. order, function()
-        for seed = 1, 100 do
-          local random = Random.new(seed)
+        Random.for_seeds(100, function(random)
           local blocks = random_day(random, 1)
           local x, width = random:number(-500, 500), random:number(100, 900)
           local gap = random:pick({ 0, random:number() })
@@ -225,7 +223,7 @@ describe("layout.columns", function()
           if order == "start" then
             rules.assert_least_width(blocks, boxes, width, gap)
           end
-        end
+        end)
       end)
     end
   end)

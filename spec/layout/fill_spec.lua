@@ -1,5 +1,5 @@
 local Random = require "spec.support.random"
-local boxes = require "spec.layout.boxes"
+local cases = require "spec.support.cases"
 local rules = require "spec.layout.rules"
 local columns = require("boxwood").layout.columns
 
@@ -32,19 +32,14 @@ describe('layout.columns with order = "fill"', function()
     assert.is_true(gains > 100)
   end)
 
-  local cases = boxes.cases "columns"
-  local with_cases = cases and it or pending
-  with_cases(
-    "reaches 97.5% of the bound on the shared days, and the classic layout on each",
-    function()
-      local fills, bounds = 0, 0
-      for _, day in ipairs(cases.days) do
-        local blocks = rules.blocks(day.blocks)
-        local fill = day.prototype.fair.fill * area(blocks, { order = "fill" }) / area(blocks)
-        assert.is_true(fill >= day.peers.classic.fill - 1e-5, "day " .. day.id)
-        fills, bounds = fills + fill, bounds + day.fill_bound
-      end
-      assert.is_true(fills / bounds >= 0.975)
+  cases.it("columns", "reaches 97.5% of the bound, and always the classic layout", function(shared)
+    local fills, bounds = 0, 0
+    for _, day in ipairs(shared.days) do
+      local blocks = rules.blocks(day.blocks)
+      local fill = day.prototype.fair.fill * area(blocks, { order = "fill" }) / area(blocks)
+      assert.is_true(fill >= day.peers.classic.fill - 1e-5, "day " .. day.id)
+      fills, bounds = fills + fill, bounds + day.fill_bound
     end
-  )
+    assert.is_true(fills / bounds >= 0.975)
+  end)
 end)

@@ -1,6 +1,8 @@
 local boxwood = require "boxwood"
 local Random = require "spec.support.random"
 local boxes = require "spec.layout.boxes"
+local cases = require "spec.support.cases"
+local raises = require("spec.geometry.checks").raises
 local Box, Point, pack = boxwood.Box, boxwood.Point, boxwood.layout.pack
 
 describe("layout.pack", function()
@@ -37,8 +39,10 @@ describe("layout.pack", function()
   end)
 
   it("names a bad entry", function()
-    boxes.assert_raises("size 2: a size must not be negative", pack, { { 1, 1 }, { -1, 1 } })
-    boxes.assert_raises("size 1: a 2D point or box expected", pack, { Point(1, 2, 3) })
+    raises("size 2: a size must not be negative", pack, { { 1, 1 }, { -1, 1 } })
+    raises("size 1: a 2D point or box expected", pack, { Point(1, 2, 3) })
+    raises('size 1: h must be a finite number, got "3"', pack, { { w = 1, h = "3" } })
+    raises("size 1: height is missing", pack, { { width = 1 } })
   end)
 
   it("keeps gap, limits and sizes in every combination", function()
@@ -83,15 +87,13 @@ describe("layout.pack", function()
     assert.is_true(area / select(2, pack(sizes)):area() > 0.97)
   end)
 
-  local cases = boxes.cases "pack"
-  local with_cases = cases and it or pending
-  with_cases("fills at least 0.94 of its bounds on the shared sets", function()
+  cases.it("pack", "fills at least 0.94 of its bounds on the shared sets", function(shared)
     local fills = 0
-    for _, set in ipairs(cases.sets) do
+    for _, set in ipairs(shared.sets) do
       local _, bounds = pack(set.sizes)
       assert.is_true(bounds.width <= 2 * bounds.height and bounds.height <= 2 * bounds.width)
       fills = fills + set.area / bounds:area()
     end
-    assert.is_true(fills / #cases.sets >= 0.94)
+    assert.is_true(fills / #shared.sets >= 0.94)
   end)
 end)

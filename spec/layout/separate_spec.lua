@@ -1,6 +1,8 @@
 local boxwood = require "boxwood"
 local Random = require "spec.support.random"
 local boxes = require "spec.layout.boxes"
+local cases = require "spec.support.cases"
+local raises = require("spec.geometry.checks").raises
 local Box, separate = boxwood.Box, boxwood.layout.separate
 
 local function movement(before, after)
@@ -72,15 +74,15 @@ describe("layout.separate", function()
   end)
 
   it("names a bad entry or option", function()
-    boxes.assert_raises("box 2: ", separate, { square, "box" })
-    boxes.assert_raises("box 1: a 2D box expected", separate, { Box.unit(3) })
-    boxes.assert_raises(
+    raises("box 2: ", separate, { square, "box" })
+    raises("box 1: a 2D box expected", separate, { Box.unit(3) })
+    raises(
       "pinned must list positions from 1 to 1, got 2",
       separate,
       { square },
       { pinned = { 2 } }
     )
-    boxes.assert_raises("known: gap, bounds, pinned", separate, {}, { margin = 1 })
+    raises("known: gap, bounds, pinned", separate, {}, { margin = 1 })
   end)
 
   it("spreads a pile with not much over twice the movement of a perfect disc", function()
@@ -130,22 +132,17 @@ describe("layout.separate", function()
     end)
   end)
 
-  local cases = boxes.cases "separate"
-  local with_cases = cases and it or pending
-  with_cases(
-    "moves the shared scenes at most 0.63 as much as WebCola, and never 1% more",
-    function()
-      local logs = 0
-      for _, scene in ipairs(cases.scenes) do
-        local list = {}
-        for i, box in ipairs(scene.boxes) do
-          list[i] = Box(box[1], box[2], box[3], box[4])
-        end
-        local ratio = movement(list, separate(list)) / scene.peers.webcola_jitter.ssd
-        assert.is_true(ratio <= 1.01, "scene " .. scene.id)
-        logs = logs + math.log(ratio)
+  cases.it("separate", "moves at most 0.63 as much as WebCola, and never 1% more", function(shared)
+    local logs = 0
+    for _, scene in ipairs(shared.scenes) do
+      local list = {}
+      for i, box in ipairs(scene.boxes) do
+        list[i] = Box(box[1], box[2], box[3], box[4])
       end
-      assert.is_true(math.exp(logs / #cases.scenes) <= 0.63)
+      local ratio = movement(list, separate(list)) / scene.peers.webcola_jitter.ssd
+      assert.is_true(ratio <= 1.01, "scene " .. scene.id)
+      logs = logs + math.log(ratio)
     end
-  )
+    assert.is_true(math.exp(logs / #shared.scenes) <= 0.63)
+  end)
 end)

@@ -1,6 +1,7 @@
 local boxwood = require "boxwood"
 local Random = require "spec.support.random"
 local boxes = require "spec.layout.boxes"
+local raises = require("spec.geometry.checks").raises
 local Box, layout = boxwood.Box, boxwood.layout
 
 describe("layout.split", function()
@@ -21,15 +22,22 @@ describe("layout.split", function()
     assert.same({}, layout.split(bar, {}))
   end)
 
+  it("takes shares of any scale", function()
+    assert.same(
+      layout.split(bar, { 10, "1fr", "1fr" }),
+      layout.split(bar, { 10, "1e-307fr", "1e-307fr" })
+    )
+  end)
+
   it("names a bad size, and sizes that do not fit", function()
-    boxes.assert_raises(
+    raises(
       'size 2: a number of at least 0, or a share such as "2fr", expected, got "50%"',
       layout.split,
       bar,
       { 1, "50%" }
     )
-    boxes.assert_raises("size 1: ", layout.split, bar, { "-1fr" })
-    boxes.assert_raises("the sizes and gaps need 101", layout.split, bar, { 50, 50 }, { gap = 1 })
+    raises("size 1: ", layout.split, bar, { "-1fr" })
+    raises("the sizes and gaps need 101", layout.split, bar, { 50, 50 }, { gap = 1 })
   end)
 end)
 
@@ -52,14 +60,8 @@ describe("layout.grid", function()
   end)
 
   it("refuses bad counts, too many cells and gaps that do not fit", function()
-    boxes.assert_raises(
-      "a whole number from 0 to 10000000 expected, got 1.5",
-      layout.grid,
-      Box.unit(),
-      1.5,
-      1
-    )
-    boxes.assert_raises("at most 10000000 cells", layout.grid, Box.unit(), 1e6, 1e6)
-    boxes.assert_raises("the gaps need 2", layout.grid, Box.unit(), 3, 1, { gap = 1 })
+    raises("a whole number from 0 to 10000000 expected, got 1.5", layout.grid, Box.unit(), 1.5, 1)
+    raises("at most 10000000 cells", layout.grid, Box.unit(), 1e6, 1e6)
+    raises("the gaps need 2", layout.grid, Box.unit(), 3, 1, { gap = 1 })
   end)
 end)

@@ -1,3 +1,4 @@
+-- The pixels of PNG and the text of PDF.
 local Picture = require("spec.render.picture")
 local host = require("spec.support.host")
 
@@ -54,6 +55,38 @@ describe("PNG", function()
     assert.are.same({ BLACK, BLACK, BLACK, BLACK }, sides)
   end)
 
+  for name, style in pairs({
+    boxes = "",
+    ["outlined boxes"] = "stroke = 'black', stroke_width = 0.1",
+    slopes = "body = { slope = { 1, 1 } }",
+  }) do
+    it(("leaves no seam between %s that abut, at any camera"):format(name), function()
+      local tiles = ([[for x = 0, 59 do for y = 0, 44 do
+        scene:add(Box(x * 0.7, y * 0.7, 0.7, 0.7), { fill = "black", %s })
+      end end ]]):format(style)
+      local solid = paint("scene:add(Box(0, 0, 80, 60), { fill = 'black' })")
+      for _, camera in ipairs({ "0.05, 0.05, 8, 6", "1.3, 0.9, 37, 27.75" }) do
+        assert.are.same(solid.rows, paint(tiles .. "scene.camera = Box(" .. camera .. ")").rows)
+      end
+    end)
+  end
+
+  it("leaves no seam between boxes that are smaller than a pixel", function()
+    local picture = paint([[for x = 0, 29 do for y = 0, 29 do
+      scene:add(Box(x * 0.7, y * 0.7, 0.7, 0.7), { fill = "black" })
+    end end]])
+    assert.are.same(paint("scene:add(Box(0, 0, 21, 21), { fill = 'black' })").rows, picture.rows)
+  end)
+
+  it("gives a pixel to a box however thin, and none to a flat one", function()
+    local picture = paint([[
+      scene:add(Box(10.1, 10, 0.2, 20), { fill = "red" })
+      scene:add(Box(20.7, 20.7, 0.001, 0.001), { fill = "red" })
+      scene:add(Box(30.5, 10, 0, 20), { fill = "red" })]])
+    assert.are.same({ RED, RED }, { picture:at(10, 20), picture:at(20, 20) })
+    assert.are.equal(21, picture:differences(paint("")))
+  end)
+
   for name, script in pairs(FAR_SHAPES) do
     it(("draws a %s that reaches far away like one that ends nearby"):format(name), function()
       local near = paint("local F = 1000 " .. script)
@@ -105,11 +138,37 @@ describe("PDF", function()
     assert.matches("Größe <1>", found, 1, true)
   end)
 
+  it("leaves a thin outline exactly where it is", function()
+    local pdf = host.output(SETUP .. "scene:add(Box(10, 10, 20, 20), { stroke = 'black' })", "pdf")
+    local png = through("pdftoppm -png -r 288", pdf)
+    if not png then
+      return pending("needs pdftoppm")
+    end
+    local picture = Picture.decode(png)
+    assert.are.same({ BLACK, WHITE }, { picture:at(39, 80), picture:at(123, 80) })
+  end)
+
   it("has no date, and the same bytes on each run", function()
     local script = "scene:setup{ width = 80, height = 60, title = '(\u{FDD0}' }"
       .. text(2, 20, "a", 10)
     local pdf = host.output(script, "pdf")
     assert.is_nil(pdf:find("CreationDate"))
     assert.are.equal(pdf, host.output(script, "pdf"))
+  end)
+end)
+
+describe("a character that the font lacks", function()
+  local LACKING = SETUP .. text(2, 20, "é\u{10FFFD}", 10) .. text(2, 40, "\u{10FFFC}", 10)
+
+  it("is named once for PNG and PDF, with a pointer to SVG", function()
+    for _, outputs in ipairs({ { "-oa.png" }, { "-oa.pdf" }, { "-oa.png", "-oa.pdf" } }) do
+      local result = host.succeeded(host.run(LACKING, outputs))
+      assert.matches("^[^\n]*'\u{10FFFD}' %(U%+10FFFD%)[^\n]*SVG[^\n]*\n$", result.stderr)
+    end
+  end)
+
+  it("goes unmentioned for SVG, as do characters that the font has", function()
+    assert.are.equal("", host.run(LACKING, { "-o", "a.svg" }).stderr)
+    assert.are.equal("", host.run(SETUP .. text(2, 20, "Größe\t1", 10), { "-o", "a.png" }).stderr)
   end)
 end)

@@ -1,3 +1,4 @@
+-- The markup of SVG: ids, text, numbers and colours.
 local host = require("spec.support.host")
 
 local SETUP = "scene:setup{ width = 400, height = 200 } "

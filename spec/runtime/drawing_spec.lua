@@ -107,3 +107,33 @@ describe("the pen", function()
     assert.matches("stroke_width", script.fails(text, '"colour"', picture))
   end)
 end)
+
+describe("wrapping text", function()
+  local function wrapped(text, width)
+    local handler = [[scene:on("draw", function(pen)
+      local style = { font_size = 20 }
+      print(table.concat(pen:wrap(%q, %s, style), "|"))
+    end)]]
+    return script.printed(handler:format(text, width), { "-o", "out.svg" })
+  end
+
+  it("breaks at spaces, hyphens and line ends, to the width that measure gives", function()
+    local width = 'pen:measure("mmmm mmmm", style)'
+    assert.equal(
+      "mmmm mmmm|mmmm-|mmmmm||m",
+      wrapped("mmmm mmmm mmmm-mmmmm\n\nm", ("(%s)"):format(width))
+    )
+  end)
+
+  it("loses no character, however narrow the width", function()
+    assert.equal("a|é|c", wrapped("aé c", 0))
+    assert.equal("", wrapped("", 10))
+  end)
+
+  it("does not show a soft hyphen", function()
+    assert.same(
+      { "Workshop" },
+      lines_of('scene:add(Box(0, 0, 200, 40), { label = "Work\\u{ad}shop" })')
+    )
+  end)
+end)

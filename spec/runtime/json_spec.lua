@@ -109,3 +109,18 @@ describe("a saved scene", function()
     end
   end)
 end)
+
+describe("a name with a byte that is not text", function()
+  it("is mended wherever the byte stands", function()
+    local entities = host.json([[
+      for before = 0, 17 do
+        for _, byte in ipairs { "\0", "\31", "\128", "\255" } do
+          scene:add(Point(0, 0), { name = ("a"):rep(before) .. byte .. ("z"):rep(9) })
+        end
+      end]]).entities
+    assert.equal(72, #entities)
+    for i, entity in ipairs(entities) do
+      assert.equal(("a"):rep(math.floor((i - 1) / 4)) .. "\u{FFFD}zzzzzzzzz", entity.name)
+    end
+  end)
+end)

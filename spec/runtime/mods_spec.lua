@@ -132,6 +132,13 @@ describe("a mod", function()
     check(run(script, { a = meddler, b = look }, "--trust"), seen:rep(2), "")
   end)
 
+  it("cannot change the arguments that others read", function()
+    local look = 'scene:on("start", function() print(table.concat(scene.args, " ")) end)'
+    local meddler = 'scene.args[1], scene.args[2] = "other.txt", "more" ' .. look
+    local result = run(look, { a = meddler, b = look }, "--trust", "--", "out.txt")
+    check(result, "out.txt\nother.txt more\nout.txt\n", "")
+  end)
+
   it("has random numbers of its own", function()
     local draws = 'scene:on("update", function() print(math.random(1e9)) end)'
     local meddler = 'scene:on("update", function() math.randomseed(1) math.random() end)'

@@ -82,6 +82,24 @@ describe("a confined script", function()
     end)
   end)
 
+  it("takes a path from the command line as the shell would, but stays confined", function()
+    local files = { ["game/data.txt"] = "beside", ["data.txt"] = "here" }
+    files["game/main.lua"] = "io.write(scene:read(scene.args[1] or 'data.txt'))"
+    host.in_folder(files, function(folder)
+      local function run(...)
+        return folder:boxwood({ "run", "game/main.lua", ... })
+      end
+      assert.equal("beside", run().stdout)
+      assert.equal("beside", run("--", "game/data.txt").stdout)
+      assert.equal("here", run("--trust", "--", "data.txt").stdout)
+      assert.matches("data.txt is not within the script's folder", run("--", "data.txt").stderr)
+    end)
+  end)
+
+  it("can read its seed", function()
+    assert.equal("-7", printed("print(scene.seed)", { "--seed", "-7" }))
+  end)
+
   it("requires modules once, with its own globals", function()
     local files = { ["lib/a.lua"] = "return { Box = Box }", ["b/init.lua"] = "return ..." }
     local text = [[print(require("lib.a") == require("lib.a"), (require("b")),

@@ -1,10 +1,7 @@
 -- Worlds of several bodies for the specs, and plain arithmetic to judge them by.
 local boxwood = require "boxwood"
-local Random = require "spec.support.random"
 
 local crowds = {}
-
-crowds.for_seeds = Random.for_seeds
 
 -- A world from rows of { item, x, y, width, height, kind, other body fields by name }.
 function crowds.build(rows, gravity)

@@ -10,9 +10,10 @@ local host = require("spec.support.host")
 local display = {}
 
 local PATIENCE_SECONDS = 30
+local XVFB = "Xvfb -displayfd 1 -screen 0 1280x900x24 -nolisten tcp -noreset 2>/dev/null"
 
 -- Returns the first true value of `condition`. `explain` says what never happened.
-function display.wait_until(condition, explain)
+local function wait_until(condition, explain)
   local deadline = os.time() + PATIENCE_SECONDS
   repeat
     local value = condition()
@@ -49,7 +50,7 @@ function Process:finish(signal)
   if signal and self:is_running() then
     os.execute(("kill -%s %s"):format(signal, self.id))
   end
-  display.wait_until(function()
+  wait_until(function()
     return not self:is_running()
   end, function()
     return "the process to end"
@@ -58,10 +59,8 @@ function Process:finish(signal)
   return self.status
 end
 
-local server
-
 -- Why the window cannot be tested here, or nil.
-function display.obstacle()
+local function find_obstacle()
   return host.in_folder({}, function(folder)
     if folder:shell("command -v Xvfb && command -v xdotool && command -v import").status ~= 0 then
       return "needs Xvfb, xdotool and ImageMagick"
@@ -71,33 +70,38 @@ function display.obstacle()
   end)
 end
 
-function display.open()
-  server = start(".", "Xvfb -displayfd 1 -screen 0 1280x900x24 -nolisten tcp -noreset 2>/dev/null")
-  display.name = ":" .. assert(server.pipe:read("l"), "Xvfb did not start")
-end
-
-function display.close()
-  server:finish("TERM")
-end
+local display_name
 
 -- Gives the enclosing `describe` a display, or marks it pending and returns false.
 function display.provide()
   local busted = require("busted")
-  local obstacle = display.obstacle()
+  local obstacle = find_obstacle()
   if obstacle then
     busted.pending(obstacle)
     return false
   end
-  busted.lazy_setup(display.open)
-  busted.lazy_teardown(display.close)
+  local server
+  busted.lazy_setup(function()
+    server = start(".", XVFB)
+    display_name = ":" .. assert(server.pipe:read("l"), "Xvfb did not start")
+  end)
+  busted.lazy_teardown(function()
+    server:finish("TERM")
+  end)
   return true
+end
+
+-- Goes before a command, to put it on that display and keep it away from the desktop's services.
+function display.environment()
+  return "SDL_VIDEODRIVER=x11 DBUS_SESSION_BUS_ADDRESS=disabled: XMODIFIERS=@im=none DISPLAY="
+    .. display_name
 end
 
 local View = {}
 View.__index = View
 
 function View:shell(command)
-  return self.folder:shell(("export DISPLAY=%s; %s"):format(display.name, command))
+  return self.folder:shell(("export DISPLAY=%s; %s"):format(display_name, command))
 end
 
 function View:xdotool(words)
@@ -119,7 +123,7 @@ function View:errors()
 end
 
 function View:wait(what, condition)
-  return display.wait_until(condition, function()
+  return wait_until(condition, function()
     return ("%s\nstdout: %s\nstderr: %s"):format(what, self:output(), self:errors())
   end)
 end
@@ -165,8 +169,7 @@ function View:attach()
 end
 
 -- The software renderer keeps graphics drivers, with their start-up time and leaks, out of it.
-local SETTINGS = "SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0"
-  .. " DBUS_SESSION_BUS_ADDRESS=disabled: XMODIFIERS=@im=none"
+local SOFTWARE = "SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0"
 
 -- Starts viewing scene.lua among `files`, and calls `use` at once. `prepare` is a shell command.
 function display.launch(files, arguments, use, prepare)
@@ -176,9 +179,9 @@ function display.launch(files, arguments, use, prepare)
     host.succeeded(folder:shell(prepare or ":"))
     view.process = start(
       folder.path,
-      ("env DISPLAY=%s %s %s view scene.lua %s </dev/null >.stdout 2>.stderr"):format(
-        display.name,
-        SETTINGS,
+      ("env %s %s %s view scene.lua %s </dev/null >.stdout 2>.stderr"):format(
+        display.environment(),
+        SOFTWARE,
         host.quote(host.program),
         table.concat(arguments, " ")
       )

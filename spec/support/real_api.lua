@@ -101,6 +101,7 @@ scene:on("draw", function(pen)
   list_method_options("Pen", pen, "draw", box)
   list_method_options("Pen", pen, "text", point, "text")
   list_method_options("Pen", pen, "measure", "text")
+  list_method_options("Pen", pen, "wrap", "text", 1)
 end)
 
 -- A built-in field may read as nil, but none takes a function.

@@ -37,23 +37,23 @@ function Stage.views(tile, upright)
   return views
 end
 
+local function play_in(view, play, ...)
+  local ok, problem = pcall(play, Stage.new(view), ...)
+  if not ok then
+    error(("%s: %s"):format(view.name, tostring(problem)), 0)
+  end
+end
+
 function Stage.each(views, play)
   for _, view in ipairs(views) do
-    local ok, problem = pcall(play, Stage.new(view))
-    if not ok then
-      error(view.name .. ": " .. tostring(problem), 0)
-    end
+    play_in(view, play)
   end
 end
 
 -- Plays each seed in a view that it picks.
 function Stage.for_seeds(count, views, play)
   Random.for_seeds(count, function(random)
-    local view = random:pick(views)
-    local ok, problem = pcall(play, Stage.new(view), random)
-    if not ok then
-      error(("%s: %s"):format(view.name, tostring(problem)), 0)
-    end
+    play_in(random:pick(views), play, random)
   end)
 end
 

@@ -1,3 +1,4 @@
+local Random = require "spec.support.random"
 local crowds = require "spec.support.crowds"
 local at, build, drain = crowds.at, crowds.build, crowds.drain
 
@@ -78,7 +79,7 @@ end)
 
 describe("carrying", function()
   it("takes stacks and rows along in every direction, however far, at any origin", function()
-    crowds.for_seeds(150, function(random)
+    Random.for_seeds(150, function(random)
       local origin, reach = random:pick({ 0, 1e9, -1e9 }), random:pick({ 0.3, 7, 1e6 })
       local kind = random:pick({ "solid", "one_way" })
       local rows, x = { { "lift", origin, origin, 200, 4, kind } }, origin
@@ -232,7 +233,7 @@ describe("crushing", function()
   end)
 
   it("is the only way for a drive to leave a clear actor inside something", function()
-    crowds.for_seeds(400, function(random)
+    Random.for_seeds(400, function(random)
       local origin, grid = random:pick({ 0, 0, 1e9 }), random:chance(0.5)
       local function number(low, high)
         return grid and 5 * random:integer(low / 5, high / 5) or random:number(low, high)
@@ -250,8 +251,13 @@ describe("crushing", function()
           actors[#actors + 1] = item
         end
       end
-      local function is_inside(actor, other)
-        return other ~= actor and crowds.depth(world, actor, other, slopes[other]) > 1e-4
+      local function assert_clear(actor, excused)
+        for other = 1, 24 do
+          local depth = crowds.depth(world, actor, other, slopes[other])
+          if other ~= actor and other ~= excused and depth > 1e-4 then
+            error(("%d is in %d"):format(actor, other))
+          end
+        end
       end
       for _ = 1, 8 do
         for _, actor in ipairs(actors) do
@@ -266,11 +272,7 @@ describe("crushing", function()
           crushed[actor] = true
         end
         for _, actor in ipairs(actors) do
-          for other = 1, 24 do
-            if is_inside(actor, other) and not (other == driven and crushed[actor]) then
-              error(("%d is in %d after driving %d"):format(actor, other, driven))
-            end
-          end
+          assert_clear(actor, crushed[actor] and driven)
         end
       end
     end)
@@ -305,7 +307,7 @@ describe("a mover that pushes", function()
   end)
 
   it("gets from check the answer of move, with nothing changed", function()
-    crowds.for_seeds(30, function(random)
+    Random.for_seeds(30, function(random)
       local world = crowds.mixed(random, 80)
       crowds.play(world, random, 80, 5)
       for _ = 1, 10 do

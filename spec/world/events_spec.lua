@@ -1,3 +1,4 @@
+local Random = require "spec.support.random"
 local crowds = require "spec.support.crowds"
 local at, build, drain = crowds.at, crowds.build, crowds.drain
 
@@ -7,6 +8,28 @@ local function inside_a_zone()
   world:step(0)
   assert.same({ "enter hero zone" }, drain(world))
   return world
+end
+
+-- Drains the events into `inside`, a set of "item trigger", and checks that they come in turn.
+local function follow(world, inside)
+  for event, item, other in world:events() do
+    if event == "enter" or event == "exit" then
+      local pair = item .. " " .. other
+      assert((event == "exit") == (inside[pair] or false), "out of turn")
+      inside[pair] = event == "enter" or nil
+    end
+  end
+end
+
+local function assert_true_to_geometry(world, kinds, inside)
+  for visitor = 1, 16 do
+    for zone = 1, 16 do
+      local pair = kinds[zone] == "trigger" and (kinds[visitor] or "trigger") ~= "trigger"
+      local depth = pair and crowds.depth(world, visitor, zone) or -1
+      local reported = inside[visitor .. " " .. zone] or false
+      assert(math.abs(depth) < 1e-4 or (depth > 0) == reported, "at odds with the geometry")
+    end
+  end
 end
 
 describe("a trigger", function()
@@ -51,7 +74,7 @@ describe("a trigger", function()
   end
 
   it("never changes a path", function()
-    crowds.for_seeds(10, function(random)
+    Random.for_seeds(10, function(random)
       local world, twin = crowds.mixed(random, 60), nil
       local start = world:snapshot()
       for _ = 1, 2 do
@@ -74,7 +97,7 @@ describe("a trigger", function()
   end)
 
   it("gives enters and exits in turn, which match the geometry", function()
-    crowds.for_seeds(25, function(random)
+    Random.for_seeds(25, function(random)
       local origin, world, kinds, inside = random:pick({ 0, 1e9 }), build({}, { 0, 20 }), {}, {}
       local function place()
         return origin + random:number(0, 90), origin + random:number(0, 90)
@@ -101,20 +124,8 @@ describe("a trigger", function()
         else
           world:move(item, x, y)
         end
-        for event, visitor, zone in world:events() do
-          if event ~= "crush" then
-            assert((event == "exit") == (inside[visitor * 100 + zone] or false), "out of turn")
-            inside[visitor * 100 + zone] = event == "enter"
-          end
-        end
-        for visitor = 1, 16 do
-          for zone = 1, 16 do
-            local pair = kinds[zone] == "trigger" and (kinds[visitor] or "trigger") ~= "trigger"
-            local depth = pair and crowds.depth(world, visitor, zone) or -1
-            local reported = inside[visitor * 100 + zone] or false
-            assert(math.abs(depth) < 1e-4 or (depth > 0) == reported, "at odds with the geometry")
-          end
-        end
+        follow(world, inside)
+        assert_true_to_geometry(world, kinds, inside)
       end
     end)
   end)
@@ -122,7 +133,7 @@ end)
 
 describe("events", function()
   it("stay in turn while filters add, remove, move and raise in the middle of steps", function()
-    crowds.for_seeds(15, function(random)
+    Random.for_seeds(15, function(random)
       local world, inside, depth = crowds.mixed(random, 70), {}, 0
       local function meddle()
         local item = random:integer(1, 70)
@@ -145,26 +156,18 @@ describe("events", function()
         depth = depth - 1
         return fine or error("refused")
       end
-      local function follow()
-        for event, item, other in world:events() do
-          if event == "enter" or event == "exit" then
-            assert((event == "exit") == (inside[item .. " " .. other] or false), "out of turn")
-            inside[item .. " " .. other] = event == "enter" or nil
-          end
-        end
-      end
       for _ = 1, 40 do
         for _, item in ipairs(world:items()) do
           world:configure(item, { filter = filter })
         end
         local ok, problem = pcall(world.step, world, 0.1)
         assert(ok or problem:find("refused"), problem)
-        follow()
+        follow(world, inside)
       end
       for _, item in ipairs(world:items()) do
         world:remove(item)
       end
-      follow()
+      follow(world, inside)
       assert.same({}, inside)
     end)
   end)

@@ -1,8 +1,6 @@
--- Filters, well behaved and not. SEEDS=100 tries a hundred times as many random ones.
+-- Filters, well behaved and not.
 local Random = require "spec.support.random"
 local World = require("boxwood").World
-
-local SEEDS = 100 * (tonumber(os.getenv "SEEDS") or 1)
 
 describe("a filter", function()
   local world
@@ -20,12 +18,10 @@ describe("a filter", function()
   it("is asked once about each blocker in the order met, and never about a trigger", function()
     world:add("gate", 15, 0, 5, 10, { kind = "trigger" })
     local asked = {}
-    assert.same(
-      { 100, 0, 0 },
-      move(function(item, other)
-        asked[#asked + 1] = item .. " " .. other
-      end)
-    )
+    local ends = move(function(item, other)
+      asked[#asked + 1] = item .. " " .. other
+    end)
+    assert.same({ 100, 0, 0 }, ends)
     assert.same({ "mover near", "mover far" }, asked)
   end)
 
@@ -36,45 +32,37 @@ describe("a filter", function()
       end,
     })
     assert.same({ 50, 0, 1 }, { world:check("mover", 100, 0) })
-    assert.same(
-      { 20, 0, 1 },
-      move(function()
-        return true
-      end)
-    )
+    local ends = move(function()
+      return true
+    end)
+    assert.same({ 20, 0, 1 }, ends)
     assert.is_nil(world:touching("mover", "right"))
   end)
 
   it("blocks with what it has just removed", function()
-    assert.same(
-      { 20, 0, 1 },
-      move(function(_, other)
-        world:remove(other)
-        return true
-      end)
-    )
+    local ends = move(function(_, other)
+      world:remove(other)
+      return true
+    end)
+    assert.same({ 20, 0, 1 }, ends)
   end)
 
   it("may put a new wall in the way", function()
-    assert.same(
-      { 35, 0, 1 },
-      move(function(_, other)
-        if other == "near" then
-          world:add("new", 45, 0, 5, 10)
-        end
-        return other ~= "near"
-      end)
-    )
+    local ends = move(function(_, other)
+      if other == "near" then
+        world:add("new", 45, 0, 5, 10)
+      end
+      return other ~= "near"
+    end)
+    assert.same({ 35, 0, 1 }, ends)
   end)
 
   it("ends the move by teleporting or removing the mover", function()
-    assert.same(
-      { 0, 500, 0 },
-      move(function()
-        world:set("mover", 0, 500, 10, 10)
-        return true
-      end)
-    )
+    local ends = move(function()
+      world:set("mover", 0, 500, 10, 10)
+      return true
+    end)
+    assert.same({ 0, 500, 0 }, ends)
     assert.same({ 0, 500, 10, 10 }, { world:rect "mover" })
     world:set("mover", 0, 0, 10, 10)
     move(function()
@@ -225,19 +213,18 @@ describe("a world whose filters do anything at all", function()
   end
 
   it("stays sound", function()
-    for seed = 1, SEEDS do
-      local random = Random.new(seed)
+    Random.for_seeds(100, function(random)
       local world, present, act = unruly_world(random)
       for _ = 1, 100 do
         act(random:integer(1, ITEMS))
       end
       assert.same(world:items(), world:query(-1e6, -1e6, 2e6, 2e6))
       for item = 1, ITEMS do
-        assert(world:has(item) == (present[item] or false), "seed " .. seed)
+        assert(world:has(item) == (present[item] or false), "an item came or went")
       end
       world:add("mover", 1e7, 0, 1, 1)
       world:add("wall", 1e7 + 5, 0, 1, 1)
       assert.same({ 1e7 + 4, 0, 1 }, { world:move("mover", 2e7, 0) })
-    end
+    end)
   end)
 end)

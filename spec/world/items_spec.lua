@@ -1,4 +1,5 @@
 local boxwood = require "boxwood"
+local raises = require("spec.geometry.checks").raises
 local Box, Point, World = boxwood.Box, boxwood.Point, boxwood.World
 
 describe("a world's items", function()
@@ -19,12 +20,8 @@ describe("a world's items", function()
     assert.is_false(world:has(nil))
     assert.is_false(world:has(0 / 0))
     assert.is_false(world:has({}))
-    assert.error_matches(function()
-      world:add(nil, 0, 0, 1, 1)
-    end, "an item cannot be nil")
-    assert.error_matches(function()
-      world:add(0 / 0, 0, 0, 1, 1)
-    end, "an item cannot be nan")
+    raises("an item cannot be nil", world.add, world, nil, 0, 0, 1, 1)
+    raises("an item cannot be nan", world.add, world, 0 / 0, 0, 0, 1, 1)
   end)
 
   it("take a box, a table or four numbers", function()
@@ -81,9 +78,7 @@ describe("a world's items", function()
   for _, mistake in ipairs(mistakes) do
     it(("are unchanged when %s raises: %s"):format(mistake[2], mistake[1]), function()
       world:add("a", 1, 2, 3, 4)
-      local ok, message = pcall(world[mistake[2]], world, (table.unpack or unpack)(mistake, 3))
-      assert.is_false(ok)
-      assert.matches(mistake[1], message, 1, true)
+      raises(mistake[1], world[mistake[2]], world, (table.unpack or unpack)(mistake, 3))
       assert.same({ "a" }, world:items())
       assert.equal(Box(1, 2, 3, 4), world:box("a"))
     end)

@@ -1,4 +1,5 @@
-local World = require("boxwood").World
+local boxwood = require("boxwood")
+local Point, World = boxwood.Point, boxwood.World
 
 describe("a move", function()
   local world
@@ -15,6 +16,33 @@ describe("a move", function()
   local function contact(i)
     return { world:contact("mover", i) }
   end
+
+  it("takes its goal as a point too, as do check, drive and set_velocity", function()
+    local function bounce()
+      return "bounce"
+    end
+    assert.same({ -10, 30, 1 }, { world:check("mover", Point(30, 30), bounce) })
+    assert.same({ 10, 30, 1 }, { world:move("mover", { x = 30, y = 30 }) })
+    assert.same({ 40, 0 }, { world:drive("wall", Point(40, 0)) })
+    world:set_velocity("mover", { 1, 2 })
+    assert.same({ 1, 2 }, { world:velocity("mover") })
+    assert.error_matches(function()
+      world:move("mover", Point(1, 2, 3))
+    end, "a world is 2D")
+    assert.error_matches(function()
+      world:move("mover", Point(1, 2), 3)
+    end, "function expected, got 3")
+  end)
+
+  it("names the line of a filter that gives a wrong answer", function()
+    world:configure(
+      "mover",
+      { filter = load("\n\nreturn function() return 'cross' end", "=rules")() }
+    )
+    assert.error_matches(function()
+      world:move("mover", 30, 0)
+    end, 'rules:3: a filter must return .*, got "cross"')
+  end)
 
   local ENDS = { slide = { 10, 30, 1 }, stop = { 10, 10, 1 }, bounce = { -10, 30, 1 } }
   for response, ends in pairs(ENDS) do

@@ -1,4 +1,5 @@
 local boxwood = require "boxwood"
+local raises = require("spec.geometry.checks").raises
 local Box, Point, World = boxwood.Box, boxwood.Point, boxwood.World
 local Line, Ray, Segment = boxwood.Line, boxwood.Ray, boxwood.Segment
 
@@ -40,12 +41,9 @@ describe("a world", function()
     end)
 
     it("names a bad option", function()
-      assert.error_matches(function()
-        world:query(Point(0, 0), { onto = {} })
-      end, 'unknown option "onto"; known: into, mask')
-      assert.error_matches(function()
-        world:query(Point(0, 0), { into = 3 })
-      end, "into must be a table, got 3")
+      local point = Point(0, 0)
+      raises('unknown option "onto"; known: into, mask', world.query, world, point, { onto = {} })
+      raises("into must be a table, got 3", world.query, world, point, { into = 3 })
     end)
   end)
 
@@ -73,9 +71,7 @@ describe("a world", function()
     end)
 
     it("refuses an endless line", function()
-      assert.error_matches(function()
-        world:raycast(Line({ 0, 0 }, { 1, 1 }))
-      end, "Ray or Segment expected")
+      raises("Ray or Segment expected", world.raycast, world, Line({ 0, 0 }, { 1, 1 }))
     end)
   end)
 
@@ -98,9 +94,7 @@ describe("a world", function()
     it("raises past its limit", function()
       world:add("bar", 5, 5, 10, 1)
       assert.equal(2, #world:overlapping_pairs { limit = 2 })
-      assert.error_matches(function()
-        world:overlapping_pairs { limit = 1 }
-      end, "more than 1 pairs overlap")
+      raises("more than 1 pairs overlap", world.overlapping_pairs, world, { limit = 1 })
     end)
   end)
 end)

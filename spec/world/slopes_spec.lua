@@ -88,27 +88,26 @@ describe("a walker", function()
   end
 
   -- A ramp from 0, 0 up to 4, -4, with a walker of 1 by 1 half way up it.
-  local function on_a_ramp(play, kind)
-    return function()
+  local function on_a_ramp(sentence, play, kind)
+    it(sentence, function()
       Stage.each(VIEWS, function(stage)
         stage:add("ramp", 0, -4, 4, 4, { slope = { 0, 1 }, kind = kind })
         stage:add("walker", 1, -3, 1, 1, { kind = "actor" })
         play(stage)
       end)
-    end
+    end)
   end
 
-  local function jumps(stage)
+  on_a_ramp("can jump off a slope, uphill and downhill", function(stage)
     stage:move_by("walker", 0.5, -1)
     stage:expect("walker", 1.5, -4)
     assert.is_nil(stage.world:touching("walker", "bottom"))
     stage:move_by("walker", 0, 2)
     stage:move_by("walker", -1, -0.1)
     stage:expect("walker", 0.5, -3.6, 4)
-  end
-  it("can jump off a slope, uphill and downhill", on_a_ramp(jumps))
+  end)
 
-  local function leaves_by_a_cliff(stage)
+  on_a_ramp("is not pulled down off a cliff at either end", function(stage)
     stage:add("far below", -20, 3, 40, 1)
     stage:move_by("walker", 5, 0)
     stage:expect("walker", 6, -5)
@@ -116,10 +115,9 @@ describe("a walker", function()
     stage:move_by("walker", 0, 5)
     stage:move_by("walker", -5, 0)
     stage:expect("walker", -4, -1, 4)
-  end
-  it("is not pulled down off a cliff at either end", on_a_ramp(leaves_by_a_cliff))
+  end)
 
-  local function meets_walls(stage)
+  on_a_ramp("stays on a slope when a wall stops it", function(stage)
     stage:add("upper", 3, -9, 1, 9)
     stage:add("lower", -1, -9, 1, 9)
     stage:move_by("walker", 5, 0.1)
@@ -128,10 +126,9 @@ describe("a walker", function()
     stage:move_by("walker", -5, 0.1)
     stage:expect("walker", 0, -2)
     assert.equal("ramp", stage.world:touching("walker", "bottom"))
-  end
-  it("stays on a slope when a wall stops it", on_a_ramp(meets_walls))
+  end)
 
-  local function is_wedged(stage)
+  on_a_ramp("stops under a low ceiling, and can walk back", function(stage)
     stage:add("ceiling", -5, -5, 20, 1)
     for _ = 1, 3 do
       stage:move_by("walker", 2, 0.1)
@@ -139,10 +136,9 @@ describe("a walker", function()
     end
     stage:move_by("walker", -1, 0.1)
     stage:expect("walker", 1, -3, 4)
-  end
-  it("stops under a low ceiling, and can walk back", on_a_ramp(is_wedged))
+  end)
 
-  local function stands(stage)
+  on_a_ramp("stands still on a slope, whose true normal it is given", function(stage)
     stage:set_gravity(60)
     for _ = 1, 30 do
       stage.world:step(1 / 60)
@@ -152,8 +148,7 @@ describe("a walker", function()
     assert.equal("ramp", other)
     assert.near(-math.sqrt(0.5) * stage.signs[1], x, 1e-5)
     assert.near(-math.sqrt(0.5), y, 1e-5)
-  end
-  it("stands still on a slope, whose true normal it is given", on_a_ramp(stands))
+  end)
 
   it("that starts inside a slope is lifted, or pushed sideways off a steep one", function()
     for height, ends in pairs { [5] = { 4, -4 }, [10] = { 4, -7 }, [100] = { 3, -51 } } do
@@ -166,12 +161,11 @@ describe("a walker", function()
     end
   end)
 
-  local function comes_from_below(stage)
+  on_a_ramp("jumps up through a one-way slope and lands on it", function(stage)
     stage.world:set("walker", stage:place(1, 1, 1, 1))
     stage:move("walker", 1, -6)
     stage:expect("walker", 1, -6)
     stage:move("walker", 1, 1)
     stage:expect("walker", 1, -3)
-  end
-  it("jumps up through a one-way slope and lands on it", on_a_ramp(comes_from_below, "one_way"))
+  end, "one_way")
 end)

@@ -1,9 +1,10 @@
 local Random = require "spec.support.random"
 local crowds = require "spec.support.crowds"
+local raises = require("spec.geometry.checks").raises
 
 describe("a snapshot", function()
   it("replays to the same bits and events, time and again, across adds and removes", function()
-    crowds.for_seeds(6, function(random)
+    Random.for_seeds(6, function(random)
       local world, seed = crowds.mixed(random, 50), random:integer(1, 1e6)
       crowds.play(world, random, 50, 20)
       world:step(0.1) -- leaves events waiting
@@ -34,12 +35,8 @@ describe("a snapshot", function()
 
   it("fits only its own world", function()
     local world = crowds.build({})
-    assert.error_matches(function()
-      world:restore(crowds.build({}):snapshot())
-    end, "another world")
-    assert.error_matches(function()
-      world:restore({})
-    end, "snapshot expected")
+    raises("another world", world.restore, world, crowds.build({}):snapshot())
+    raises("snapshot expected", world.restore, world, {})
   end)
 
   it("is neither taken nor restored inside a filter, where step raises too", function()

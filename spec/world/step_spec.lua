@@ -1,5 +1,6 @@
 local Random = require "spec.support.random"
 local crowds = require "spec.support.crowds"
+local raises = require("spec.geometry.checks").raises
 local at, build, drain = crowds.at, crowds.build, crowds.drain
 
 local function run(world, frames)
@@ -150,9 +151,7 @@ describe("configure", function()
 
   it("changes nothing when a field is bad", function()
     local world = build({ { "a", 0, 0, 1, 1, "actor" } })
-    assert.error_matches(function()
-      world:configure("a", { velocity = { 1, 1 }, slope = { 0, 2 } })
-    end, "slope")
+    raises("slope", world.configure, world, "a", { velocity = { 1, 1 }, slope = { 0, 2 } })
     assert.same({ 0, 0 }, { world:velocity("a") })
   end)
 end)

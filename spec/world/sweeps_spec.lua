@@ -104,8 +104,12 @@ local function roam(stage, random, features)
   end
 end
 
+local function odd_size(random)
+  return { random:pick { 0, 0.3, 1.7 }, random:pick { 0, 0.6, 1.1 } }
+end
+
 local function follow_twin(stage, random, response, one_ways, slopes)
-  local size = { random:pick { 0, 0.3, 1.7 }, random:pick { 0, 0.6, 1.1 } }
+  local size = odd_size(random)
   local bodies = build(stage, scattered(random, size, one_ways, slopes))
   stage:add("mover", 0, 0, size[1], size[2], { kind = "actor", response = response })
   for _ = 1, 10 do
@@ -149,7 +153,7 @@ describe("a mover that starts clear", function()
 
   it("slides among scattered slopes without entering one", function()
     Stage.for_seeds(40, UPRIGHT, function(stage, random)
-      local size = { random:pick { 0, 0.3, 1.7 }, random:pick { 0, 0.6, 1.1 } }
+      local size = odd_size(random)
       local bodies = build(stage, scattered(random, size, true, true))
       stage:add("mover", 0, 0, size[1], size[2], { kind = "actor" })
       for _ = 1, 20 do

@@ -128,8 +128,7 @@ bool bw_check_options(lua_State *L, int arg, const char *const known[]) {
 bool bw_push_option(lua_State *L, int arg, const char *key) {
     if (!lua_istable(L, arg))
         return false;
-    lua_getfield(L, arg, key);
-    if (!lua_isnil(L, -1))
+    if (lua_getfield(L, arg, key) != LUA_TNIL)
         return true;
     lua_pop(L, 1);
     return false;

@@ -2,6 +2,7 @@
 #include "bindings/glue.h"
 
 #include "bindings/arguments.h"
+#include "bindings/tables.h"
 
 #include <string.h>
 
@@ -32,14 +33,10 @@ static int require_glue(lua_State *L) {
 }
 
 void bw_make_glue_require(lua_State *L, const bw_embedded_file *files, const char *title) {
-    lua_newtable(L);
-    int globals = lua_gettop(L);
     lua_pushglobaltable(L);
-    for (lua_pushnil(L); lua_next(L, globals + 1); lua_rawset(L, globals)) {
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-    }
-    lua_settop(L, globals);
+    int globals = lua_gettop(L);
+    bw_push_copy(L, globals);
+    lua_replace(L, globals);
     lua_pushvalue(L, globals - 1);
     lua_pushvalue(L, globals);
     lua_pushlightuserdata(L, (void *)files);

@@ -33,15 +33,13 @@ static const box_form forms[] = {
 };
 
 static int field_type(lua_State *L, int table, const char *key) {
-    lua_getfield(L, table, key);
-    int type = lua_type(L, -1);
+    int type = lua_getfield(L, table, key);
     lua_pop(L, 1);
     return type;
 }
 
 static int element_type(lua_State *L, int table, int position) {
-    lua_geti(L, table, position);
-    int type = lua_type(L, -1);
+    int type = lua_geti(L, table, position);
     lua_pop(L, 1);
     return type;
 }

@@ -2,9 +2,9 @@
 #include "bindings/values.h"
 
 #include "bindings/arguments.h"
-#include "bindings/blocks.h"
 #include "bindings/core_calls.h"
 #include "bindings/shape_tables.h"
+#include "bindings/userdata.h"
 
 #include <limits.h>
 
@@ -147,8 +147,8 @@ void bw_push_box(lua_State *L, const bw_box *box) {
 }
 
 static void push_line(lua_State *L, const bw_line *line) {
-    bw_type type = (bw_type)(BW_TYPE_LINE + line->kind);
-    push_pair(L, type, line->origin, type == BW_TYPE_RAY ? line->direction : line->end, line->dims);
+    bw_type type = bw_type_of_line(line);
+    push_pair(L, type, line->origin, bw_second_point(line), line->dims);
     luaL_setmetatable(L, bw_type_keys[type]);
 }
 

@@ -63,7 +63,7 @@ function Box:contains(shape) end
 function Box:intersects(shape) end
 
 ---Edges don't count.
----@param shape boxwood.PointLike|boxwood.BoxLike
+---@param shape boxwood.Bounded
 ---@return boolean
 function Box:overlaps(shape) end
 
@@ -73,7 +73,7 @@ function Box:overlaps(shape) end
 function Box:intersection(other) end
 
 ---The least box that holds both.
----@param other boxwood.BoxLike
+---@param other boxwood.Bounded
 ---@return boxwood.Box
 function Box:union(other) end
 
@@ -249,6 +249,6 @@ function BoxType.is_valid(min, max) end
 
 ---The least box that holds both.
 ---@param a boxwood.BoxLike
----@param b boxwood.BoxLike
+---@param b boxwood.Bounded
 ---@return boxwood.Box
 function BoxType.union(a, b) end

@@ -26,7 +26,7 @@
 
 ---@class boxwood.Fields: boxwood.Style
 ---@field tags? string[]|string
----@field body? boolean|table makes the entity an item of `scene.world`
+---@field body? boolean|boxwood.Body makes the entity an item of `scene.world`
 ---@field [any] any the script's own fields
 
 ---@class boxwood.Entity: boxwood.Fields

@@ -1,4 +1,5 @@
 ---@meta
+-- Arranging lists of boxes.
 
 ---Any table with `top` and `bottom`, in either direction.
 ---@class boxwood.BlockRows
@@ -42,6 +43,8 @@ function layout.coordinates(block, blocks) end
 ---@return string? message
 function layout.separate(boxes, options) end
 
+---@alias boxwood.NamedSize { width: number, height: number }|{ w: number, h: number }
+
 ---@class boxwood.PackOptions
 ---@field width? number
 ---@field height? number
@@ -49,7 +52,7 @@ function layout.separate(boxes, options) end
 ---@field rotate? boolean whether width and height may be exchanged
 
 ---Packs the sizes tightly from the origin.
----@param sizes (boxwood.PointLike|boxwood.BoxLike|{ width: number, height: number })[]
+---@param sizes (boxwood.PointLike|boxwood.BoxLike|boxwood.NamedSize)[]
 ---@param options? boxwood.PackOptions
 ---@return boxwood.Box[]? boxes nil if it found no room
 ---@return boxwood.Box|string bounds or else a message

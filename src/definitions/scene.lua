@@ -34,6 +34,13 @@ function Pen:text(point, text, style) end
 ---@return number height
 function Pen:measure(text, style) end
 
+---Breaks text as a label is broken, into lines that `measure` finds no wider than `width`.
+---@param text string|number
+---@param width number in scene units
+---@param style? boxwood.Style
+---@return string[] lines
+function Pen:wrap(text, width, style) end
+
 ---@alias boxwood.PointerAction "down"|"up"|"move"
 ---@alias boxwood.DragPhase "start"|"move"|"end"
 ---@alias boxwood.PointerHandler fun(action: boxwood.PointerAction, point: boxwood.Point, button: integer): boolean?
@@ -47,6 +54,7 @@ function Pen:measure(text, style) end
 
 ---@class boxwood.Scene
 ---@field args string[] what follows `--` on the command line
+---@field seed integer what `math.random` was seeded with; read-only
 ---@field world boxwood.World holds the entities that have a body
 ---@field camera boxwood.Box the part of the scene that the picture shows
 ---@field shared table for values that scripts share
@@ -91,7 +99,7 @@ function Scene:remove(entity) end
 ---Removes every entity. Handlers and the set-up stay.
 function Scene:clear() end
 
----The text of a file in the script's folder.
+---The text of a file in the script's folder. A path from `args` is looked for as the shell would.
 ---@param path string
 ---@return string? text
 ---@return string? message why there is none

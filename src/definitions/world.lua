@@ -125,6 +125,7 @@ function World:configure(item, body) end
 ---@return number x
 ---@return number y
 ---@return integer count of contacts
+---@overload fun(self: boxwood.World, item: any, goal: boxwood.PointLike, filter?: boxwood.Filter): number, number, integer
 function World:move(item, x, y, filter) end
 
 ---What `move` would return. Changes nothing.
@@ -135,6 +136,7 @@ function World:move(item, x, y, filter) end
 ---@return number x
 ---@return number y
 ---@return integer count of contacts
+---@overload fun(self: boxwood.World, item: any, goal: boxwood.PointLike, filter?: boxwood.Filter): number, number, integer
 function World:check(item, x, y, filter) end
 
 ---A blocker met in the item's latest move or step.
@@ -169,6 +171,7 @@ function World:fits(item, box) end
 ---@param y number
 ---@return number x
 ---@return number y
+---@overload fun(self: boxwood.World, item: any, goal: boxwood.PointLike): number, number
 function World:drive(item, x, y) end
 
 ---@param item any
@@ -179,6 +182,7 @@ function World:velocity(item) end
 ---@param item any
 ---@param vx number per second
 ---@param vy number
+---@overload fun(self: boxwood.World, item: any, velocity: boxwood.PointLike)
 function World:set_velocity(item, vx, vy) end
 
 ---Drives solids and one-ways, moves triggers, then moves actors under gravity.

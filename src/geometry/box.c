@@ -54,7 +54,7 @@ bw_box bw_box_union(const bw_box *a, const bw_box *b) {
 bw_point bw_box_clamp(const bw_box *box, const bw_point *point) {
     bw_point nearest = {.dims = box->dims};
     for (int axis = 0; axis < box->dims; axis++)
-        nearest.at[axis] = bw_min(bw_max(point->at[axis], box->min[axis]), box->max[axis]);
+        nearest.at[axis] = bw_clamp(point->at[axis], box->min[axis], box->max[axis]);
     return nearest;
 }
 

@@ -1,8 +1,10 @@
 /* An x and a y that are worked on at once, for the few paths where every instruction counts. Each
- * operation gives the same bits as it would on the two numbers one by one. */
+ * operation gives the same bits as it would on the two numbers one by one. Loading a pair stalls if
+ * its halves were only just stored one by one. */
 #ifndef BW_GEOMETRY_PAIR_H
 #define BW_GEOMETRY_PAIR_H
 
+#include <float.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -39,6 +41,12 @@ static inline bw_pair bw_pair_max(bw_pair a, bw_pair b) {
 #endif
 }
 
+/* On each axis, `same` if a == b, or else `different`. */
+static inline bw_pair bw_pair_where_equal(bw_pair a, bw_pair b, bw_pair same, bw_pair different) {
+    typedef __typeof__(a == b) bits;
+    return (bw_pair)(((bits)same & (a == b)) | ((bits)different & (a != b)));
+}
+
 /* Whether a <= b on both axes. */
 static inline bool bw_pair_at_most(bw_pair a, bw_pair b) {
 #ifdef __SSE2__
@@ -46,6 +54,10 @@ static inline bool bw_pair_at_most(bw_pair a, bw_pair b) {
 #else
     return (a[0] <= b[0]) & (a[1] <= b[1]);
 #endif
+}
+
+static inline bool bw_pair_is_finite(bw_pair a) {
+    return bw_pair_at_most(bw_pair_max(-a, a), (bw_pair){DBL_MAX, DBL_MAX});
 }
 
 #endif

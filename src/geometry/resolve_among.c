@@ -8,6 +8,7 @@
 #include "geometry/coverage.h"
 #include "geometry/point.h"
 #include "geometry/resolve.h"
+#include "geometry/sort.h"
 
 enum {
     STEPS_PER_POLL = 4096,
@@ -15,18 +16,15 @@ enum {
     MOST_OBSTACLES = INT32_MAX / 4
 };
 
-/* Stops at one place stay in this order, so that a rectangle does not forbid its own edges. */
+/* Stops at one place go in this order, so that a rectangle does not forbid its own edges. */
 typedef enum stop_kind {
     AFTER_OBSTACLE,
     UNMOVED,
     BEFORE_OBSTACLE
 } stop_kind;
 
-typedef struct stop {
-    double at;
-    uint32_t obstacle;
-    stop_kind kind;
-} stop;
+/* Its key is the place, its tie break the kind, and its index the obstacle. */
+typedef bw_sort_entry stop;
 
 typedef struct nearby {
     const bw_rect *rect;
@@ -65,61 +63,43 @@ static bool matters(const bw_rect *mover, const bw_rect *obstacle, double reach)
     return true;
 }
 
-static void merge(const stop *from, stop *to, size_t start, size_t middle, size_t end) {
-    for (size_t i = start, a = start, b = middle; i < end; i++)
-        to[i] = (b == end || (a < middle && from[a].at <= from[b].at)) ? from[a++] : from[b++];
+static stop_kind kind_of(const stop *at) {
+    return (stop_kind)at->tie_break;
 }
 
-/* Unlike qsort this is stable, can be stopped, and takes no memory behind the context's back. */
-static bw_status sort_stops(sweep *s, int axis) {
-    size_t count = s->stop_count;
-    for (size_t run = 1; run < count; run *= 2) {
-        if (count > STEPS_PER_POLL && bw_should_stop(s->context))
-            return BW_STOPPED;
-        stop *from = s->stops[axis], *to = s->spare;
-        for (size_t start = 0; start < count; start += 2 * run) {
-            size_t middle = start + run < count ? start + run : count;
-            merge(from, to, start, middle, middle + run < count ? middle + run : count);
-        }
-        s->stops[axis] = to;
-        s->spare = from;
-    }
-    return BW_OK;
-}
-
-static bw_status list_stops(sweep *s, int axis) {
+static bool list_stops(sweep *s, int axis) {
     stop *stops = s->stops[axis];
     size_t count = s->obstacle_count;
-    stops[count] = (stop){s->mover->min[axis], 0, UNMOVED};
+    stops[count] = (stop){s->mover->min[axis], UNMOVED, 0};
     for (uint32_t i = 0; i < count; i++) {
         const bw_rect *obstacle = s->obstacles[i].rect;
-        stops[i] = (stop){obstacle->max[axis], i, AFTER_OBSTACLE};
-        stops[count + 1 + i] = (stop){place_before(s->mover, obstacle, axis), i, BEFORE_OBSTACLE};
+        stops[i] = (stop){obstacle->max[axis], AFTER_OBSTACLE, i};
+        stops[count + 1 + i] = (stop){place_before(s->mover, obstacle, axis), BEFORE_OBSTACLE, i};
     }
-    return sort_stops(s, axis);
+    return bw_sort(s->context, stops, s->stop_count, s->spare);
 }
 
 static void number_rows(sweep *s) {
     for (uint32_t row = 0; row < s->stop_count; row++) {
         const stop *y = &s->stops[BW_Y][row];
-        if (y->kind == UNMOVED)
+        if (kind_of(y) == UNMOVED)
             s->unmoved_row = row;
-        else if (y->kind == BEFORE_OBSTACLE)
-            s->obstacles[y->obstacle].before_row = row;
+        else if (kind_of(y) == BEFORE_OBSTACLE)
+            s->obstacles[y->index].before_row = row;
         else
-            s->obstacles[y->obstacle].after_row = row;
+            s->obstacles[y->index].after_row = row;
     }
 }
 
 /* The edge in contact is the obstacle's own number, not the lenient one of the stop. */
 static void move_to_stop(const sweep *s, place *p, int axis, const stop *to) {
     double min = s->mover->min[axis], max = s->mover->max[axis], size = max - min, shift = 0;
-    if (to->kind == AFTER_OBSTACLE && to->at != min) {
-        shift = to->at - min;
-        min = to->at;
+    if (kind_of(to) == AFTER_OBSTACLE && to->key != min) {
+        shift = to->key - min;
+        min = to->key;
         max = min + size;
-    } else if (to->kind == BEFORE_OBSTACLE && s->obstacles[to->obstacle].rect->min[axis] != max) {
-        double edge = s->obstacles[to->obstacle].rect->min[axis];
+    } else if (kind_of(to) == BEFORE_OBSTACLE && s->obstacles[to->index].rect->min[axis] != max) {
+        double edge = s->obstacles[to->index].rect->min[axis];
         shift = edge - max;
         min = edge - size;
         max = edge;
@@ -127,7 +107,7 @@ static void move_to_stop(const sweep *s, place *p, int axis, const stop *to) {
     p->rect.min[axis] = min;
     p->rect.max[axis] = max;
     p->shift.at[axis] = shift;
-    p->corner[axis] = to->at;
+    p->corner[axis] = to->key;
 }
 
 static bool is_better(const place *a, const place *b) {
@@ -153,22 +133,22 @@ static void try_column(sweep *s, const stop *x) {
 }
 
 static void change_rows(sweep *s, const stop *x, int change) {
-    const nearby *obstacle = &s->obstacles[x->obstacle];
+    const nearby *obstacle = &s->obstacles[x->index];
     bw_coverage_change(&s->forbidden, obstacle->before_row, obstacle->after_row, change);
 }
 
 static bw_status run_sweep(sweep *s) {
-    if (list_stops(s, BW_X) != BW_OK || list_stops(s, BW_Y) != BW_OK)
+    if (!list_stops(s, BW_X) || !list_stops(s, BW_Y))
         return BW_STOPPED;
     number_rows(s);
     for (size_t i = 0; i < s->stop_count; i++) {
         if ((i + 1) % STEPS_PER_POLL == 0 && bw_should_stop(s->context))
             return BW_STOPPED;
         const stop *x = &s->stops[BW_X][i];
-        if (x->kind == AFTER_OBSTACLE)
+        if (kind_of(x) == AFTER_OBSTACLE)
             change_rows(s, x, -1);
         try_column(s, x);
-        if (x->kind == BEFORE_OBSTACLE)
+        if (kind_of(x) == BEFORE_OBSTACLE)
             change_rows(s, x, +1);
     }
     return BW_OK;
@@ -177,7 +157,8 @@ static bw_status run_sweep(sweep *s) {
 static bw_status find_place(sweep *s) {
     s->best = (place){.distance = INFINITY};
     s->stop_count = 2 * s->obstacle_count + 1;
-    stop *stops = bw_allocate(s->context, 3 * s->stop_count, sizeof *stops);
+    size_t room = 2 * s->stop_count + s->stop_count / 2;
+    stop *stops = bw_allocate(s->context, room, sizeof *stops);
     bw_status status = BW_NO_MEMORY;
     if (bw_coverage_init(s->context, &s->forbidden, s->stop_count) && stops) {
         s->stops[BW_X] = stops;
@@ -186,7 +167,7 @@ static bw_status find_place(sweep *s) {
         status = run_sweep(s);
     }
     bw_coverage_release(s->context, &s->forbidden);
-    BW_RELEASE(s->context, stops, 3 * s->stop_count);
+    BW_RELEASE(s->context, stops, room);
     return status;
 }
 

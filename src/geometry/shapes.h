@@ -42,6 +42,11 @@ typedef struct bw_rect {
     double min[2], max[2];
 } bw_rect;
 
+/* A stretch of one axis, whichever that is. */
+typedef struct bw_span {
+    double left, right;
+} bw_span;
+
 static inline bw_rect bw_rect_of_box(const bw_box *box) {
     return (bw_rect){{box->min[BW_X], box->min[BW_Y]}, {box->max[BW_X], box->max[BW_Y]}};
 }
@@ -57,6 +62,16 @@ static inline double bw_min(double a, double b) {
 
 static inline double bw_max(double a, double b) {
     return a > b ? a : b;
+}
+
+/* `high` wins if the limits cross. */
+static inline double bw_clamp(double value, double low, double high) {
+    return bw_min(bw_max(value, low), high);
+}
+
+static inline bool bw_rect_contains(const bw_rect *outer, const bw_rect *inner) {
+    return bw_pair_at_most(bw_pair_load(outer->min), bw_pair_load(inner->min)) &&
+           bw_pair_at_most(bw_pair_load(inner->max), bw_pair_load(outer->max));
 }
 
 static inline bool bw_rect_intersects(const bw_rect *a, const bw_rect *b) {

@@ -65,19 +65,25 @@ static const char *convert(bw_bytes *text, const char *encoding, const char *fro
     return problem;
 }
 
-static size_t skip(const char *mark, const char *bytes, size_t length) {
+static size_t mark_length(const char *mark, const char *bytes, size_t length) {
     size_t size = strlen(mark);
     return length >= size && memcmp(bytes, mark, size) == 0 ? size : 0;
 }
 
 const char *bw_bytes_decode(bw_bytes *text, const char *encoded, size_t length) {
-    size_t little = skip("\xFF\xFE", encoded, length), big = skip("\xFE\xFF", encoded, length);
+    size_t little = mark_length("\xFF\xFE", encoded, length),
+           big = mark_length("\xFE\xFF", encoded, length);
     if (little || (length >= 2 && encoded[0] && !encoded[1]))
         return convert(text, "UTF-16LE", encoded + little, length - little);
     if (big || (length >= 2 && !encoded[0] && encoded[1]))
         return convert(text, "UTF-16BE", encoded + big, length - big);
-    size_t mark = skip("\xEF\xBB\xBF", encoded, length);
+    size_t mark = mark_length("\xEF\xBB\xBF", encoded, length);
     return bw_bytes_append(text, encoded + mark, length - mark) ? NULL : "out of memory";
+}
+
+const char *bw_bytes_next_string(const bw_bytes *list, const char *previous) {
+    size_t next = previous ? (size_t)(previous - list->at) + strlen(previous) + 1 : 0;
+    return next < list->length ? list->at + next : NULL;
 }
 
 void bw_bytes_release(bw_bytes *bytes) {

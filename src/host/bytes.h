@@ -23,6 +23,9 @@ int bw_bytes_read_file(bw_bytes *bytes, const char *path);
  * mark. Returns NULL or what is wrong. */
 const char *bw_bytes_decode(bw_bytes *text, const char *encoded, size_t length);
 
+/* For strings in a row, each with its NUL: the first for NULL, and NULL after the last. */
+const char *bw_bytes_next_string(const bw_bytes *list, const char *previous);
+
 void bw_bytes_release(bw_bytes *bytes);
 
 #endif

@@ -128,7 +128,7 @@ static const option OPTIONS[] = {
     {NULL, "--input", "FILE", "replay recorded keys and pointer events", set_input},
     {NULL, "--record", "FILE", "record keys and pointer events (view only)", set_record},
     {NULL, "--state", "FILE", "load storage from FILE, and save it there at the end", set_state},
-    {NULL, "--seed", "N", "seed math.random; 0 by default", set_seed},
+    {NULL, "--seed", "N", "seed math.random; by default as in --input, or 0", set_seed},
     {NULL, "--mods", "DIR", "load every mod in DIR; may be repeated", add_mod_folder},
     {NULL, "--strict", NULL, "fail if a mod does", set_strict},
     {NULL, "--time-limit", "SECONDS", "for each call into a script; 10 by default, or none",
@@ -145,6 +145,10 @@ enum {
 
 bool bw_is_standard_stream(const char *path) {
     return strcmp(path, "-") == 0;
+}
+
+const char *bw_scene_name(const bw_options *options) {
+    return bw_is_standard_stream(options->scene) ? "stdin" : options->scene;
 }
 
 /* `value` is set for the forms --name=VALUE and -nVALUE. */
@@ -195,12 +199,12 @@ static boxwood_status take_scene(bw_options *options, const char *word) {
 }
 
 boxwood_status bw_options_parse(bw_options *options, int count, char **arguments) {
-    *options = (bw_options){.command_line = arguments - 2,
-                            .outputs = calloc(count + 1, sizeof *options->outputs),
-                            .mod_folders = calloc(count + 1, sizeof *options->mod_folders)};
+    *options = (bw_options){.command_line = arguments,
+                            .outputs = calloc(count, sizeof *options->outputs),
+                            .mod_folders = calloc(count, sizeof *options->mod_folders)};
     if (!options->outputs || !options->mod_folders)
         return bw_report(BOXWOOD_LIMIT, "out of memory");
-    for (int at = 0; at < count && !options->help; at++) {
+    for (int at = 2; at < count && !options->help; at++) {
         const char *word = arguments[at];
         if (strcmp(word, "--") == 0) {
             options->script_args = (const char *const *)arguments + at + 1;

@@ -22,8 +22,8 @@ typedef struct bw_options {
     bool strict, trust, help;
 } bw_options;
 
-/* `arguments` are those of main, from the third on. Reports wrong usage. Release the options
- * whether or not it succeeds. */
+/* Takes the arguments of main, and reads those after the command's name. Reports wrong usage.
+ * Release the options whether or not it succeeds. */
 boxwood_status bw_options_parse(bw_options *options, int count, char **arguments);
 void bw_options_release(bw_options *options);
 
@@ -35,5 +35,8 @@ bool bw_parse_integer(const char *text, int64_t *number);
 
 /* Whether the path is "-", which stands for standard input or output. */
 bool bw_is_standard_stream(const char *path);
+
+/* The scene's path, or "stdin". */
+const char *bw_scene_name(const bw_options *options);
 
 #endif

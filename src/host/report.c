@@ -17,6 +17,18 @@ boxwood_status bw_report(boxwood_status status, const char *format, ...) {
     return status;
 }
 
+boxwood_status bw_report_file(const char *action, const char *path, int error) {
+    return error ? bw_report(BOXWOOD_FAILED, "cannot %s '%s': %s", action, path, strerror(error))
+                 : BOXWOOD_OK;
+}
+
+boxwood_status bw_report_no_window(const char *reason, const char *scene) {
+    return bw_report(BOXWOOD_FAILED,
+                     "cannot open a window: %s\n"
+                     "To save a picture instead: boxwood run %s -o picture.png",
+                     reason, scene);
+}
+
 boxwood_status bw_flush_printed(void) {
     errno = EIO; /* the cause of an earlier failure is no longer known */
     if (fflush(stdout) == 0 && !ferror(stdout))

@@ -8,6 +8,12 @@
 __attribute__((format(printf, 2, 3))) boxwood_status bw_report(boxwood_status status,
                                                                const char *format, ...);
 
+/* Reports "cannot ACTION 'PATH'", unless the errno value is 0. */
+boxwood_status bw_report_file(const char *action, const char *path, int error);
+
+/* Also tells how to get a picture without a window. */
+boxwood_status bw_report_no_window(const char *reason, const char *scene);
+
 /* Reports a failure to write anything that was printed. */
 boxwood_status bw_flush_printed(void);
 

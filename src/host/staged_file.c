@@ -2,9 +2,10 @@
 #define _XOPEN_SOURCE 700
 #include "host/staged_file.h"
 
+#include "host/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +15,7 @@
 static const int STOP_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 enum {
-    STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS,
-    MAX_LINKS = 40
+    STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS
 };
 
 /* The files that have a temporary. It changes only while the stop signals are held. */
@@ -54,35 +54,9 @@ static sigset_t hold_stop_signals(void) {
     return before;
 }
 
-/* `name` as seen from the folder of `path`; a string to free. */
-static char *beside(const char *path, const char *name) {
-    const char *slash = strrchr(path, '/');
-    int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - path) : 0;
-    size_t size = folder_length + strlen(name) + 1;
-    char *joined = malloc(size);
-    if (joined)
-        snprintf(joined, size, "%.*s%s", folder_length, path, name);
-    return joined;
-}
-
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
-static char *follow_links(const char *path) {
-    char *current = strdup(path), link[PATH_MAX];
-    for (int hops = 0; current && hops < MAX_LINKS; hops++) {
-        ssize_t length = readlink(current, link, sizeof link - 1);
-        if (length < 0)
-            break;
-        link[length] = '\0';
-        char *next = beside(current, link);
-        free(current);
-        current = next;
-    }
-    return current;
-}
-
 /* Returns the descriptor, or -1 with errno set. */
 static int create_temporary(bw_staged_file *file) {
-    char *name = beside(file->target, ".boxwood-XXXXXX");
+    char *name = bw_path_beside(file->target, ".boxwood-XXXXXX");
     if (!name)
         return -1;
     arrange_clean_up();
@@ -140,7 +114,7 @@ int bw_staged_open(bw_staged_file *file, const char *path) {
     if (exists && S_ISDIR(existing.st_mode))
         return EISDIR;
     bool replaceable = !exists || S_ISREG(existing.st_mode);
-    file->target = replaceable ? follow_links(path) : strdup(path);
+    file->target = replaceable ? bw_follow_links(path) : strdup(path);
     if (!file->target)
         return ENOMEM;
     if (!replaceable)
@@ -182,16 +156,6 @@ int bw_staged_close(bw_staged_file *file) {
     return file->error;
 }
 
-static int send_bytes(const bw_staged_file *file, int descriptor) {
-    for (size_t sent = 0; sent < file->length;) {
-        ssize_t count = write(descriptor, file->bytes + sent, file->length - sent);
-        if (count < 0 && errno != EINTR)
-            return errno;
-        sent += count > 0 ? count : 0;
-    }
-    return 0;
-}
-
 int bw_staged_commit(bw_staged_file *file) {
     if (file->temporary) {
         if (rename(file->temporary, file->target) != 0)
@@ -200,11 +164,11 @@ int bw_staged_commit(bw_staged_file *file) {
         return 0;
     }
     if (!file->target)
-        return send_bytes(file, file->descriptor);
+        return bw_write_all(file->descriptor, file->bytes, file->length);
     int descriptor = open(file->target, O_WRONLY);
     if (descriptor < 0)
         return errno;
-    int error = send_bytes(file, descriptor);
+    int error = bw_write_all(descriptor, file->bytes, file->length);
     close(descriptor);
     return error;
 }
@@ -219,4 +183,17 @@ void bw_staged_discard(bw_staged_file *file) {
     free(file->target);
     free(file->bytes);
     *file = (bw_staged_file){0};
+}
+
+int bw_staged_save(const char *path, const char *bytes, size_t length) {
+    bw_staged_file file = {0};
+    int error = bw_staged_open(&file, path);
+    if (!error) {
+        bw_staged_write(&file, bytes, length);
+        error = bw_staged_close(&file);
+    }
+    if (!error)
+        error = bw_staged_commit(&file);
+    bw_staged_discard(&file);
+    return error;
 }

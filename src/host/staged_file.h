@@ -37,6 +37,9 @@ int bw_staged_commit(bw_staged_file *file);
 /* Frees the file in any state, and removes what was not committed. */
 void bw_staged_discard(bw_staged_file *file);
 
+/* All of the above, for bytes that are ready. */
+int bw_staged_save(const char *path, const char *bytes, size_t length);
+
 /* For a process that is ending at once. Safe in a signal handler. */
 void bw_staged_remove_temporaries(void);
 

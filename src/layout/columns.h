@@ -7,10 +7,6 @@
 
 #include <stdint.h>
 
-enum {
-    BW_MOST_BLOCKS = 10000000
-};
-
 typedef struct bw_columns_options {
     double x, width, gap, min_height;
     /* For each block a different number below their count: of two that collide, the lower is left.
@@ -19,7 +15,7 @@ typedef struct bw_columns_options {
     bool fill; /* without ranks: search for the order that covers the most */
 } bw_columns_options;
 
-/* Reads the rows of each block and sets the rest, for at most BW_MOST_BLOCKS. BW_NO_ROOM means
+/* Reads the rows of each block and sets the rest, for fewer than 2^31 blocks. BW_NO_ROOM means
  * that the gaps leave some block no width. After a failure the blocks hold nothing of use. */
 bw_status bw_layout_columns(const bw_context *context, bw_rect *blocks, uint32_t count,
                             const bw_columns_options *options);

@@ -1,7 +1,5 @@
-/* Each edge is worked out from the start of the whole, so that rounding does not add up. */
+/* Cuts a span. Each edge is worked out from its start, so that rounding does not add up. */
 #include "layout/split.h"
-
-#include "geometry/shapes.h"
 
 #include <float.h>
 #include <math.h>
@@ -26,10 +24,12 @@ bw_status bw_split_span(bw_span whole, const bw_part *parts, size_t count, doubl
     for (size_t i = 0; i < count; i++) {
         const bw_part *part = parts ? &parts[i] : &equal;
         before[part->is_share] += part->amount;
-        double right = whole.left + (before[false] + gap * (double)i + before[true] * per_share);
+        /* Shares that add up to next to nothing make `per_share` overflow. */
+        double shared =
+            isinf(per_share) ? before[true] / total[true] * spare : before[true] * per_share;
+        double right = whole.left + (before[false] + gap * (double)i + shared);
         bool is_at_end = i + 1 == count && (total[true] > 0 || spare <= rounding);
-        spans[i] =
-            (bw_span){left, is_at_end ? whole.right : bw_min(bw_max(right, left), whole.right)};
+        spans[i] = (bw_span){left, is_at_end ? whole.right : bw_clamp(right, left, whole.right)};
         left = bw_min(spans[i].right + gap, whole.right);
     }
     return BW_OK;

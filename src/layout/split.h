@@ -2,7 +2,8 @@
 #ifndef BW_LAYOUT_SPLIT_H
 #define BW_LAYOUT_SPLIT_H
 
-#include "layout/widths.h"
+#include "geometry/context.h"
+#include "geometry/shapes.h"
 
 typedef struct bw_part {
     double amount;

@@ -1,5 +1,4 @@
 /* PNG and PDF, through Cairo. */
-#include "render/fitting.h"
 #include "render/paint.h"
 #include "render/render.h"
 
@@ -17,15 +16,6 @@ static cairo_status_t write_to_sink(void *closure, const unsigned char *bytes, u
                                                             : CAIRO_STATUS_WRITE_ERROR;
 }
 
-static cairo_status_t paint_on(cairo_surface_t *surface, const boxwood_drawing *drawing) {
-    cairo_t *cairo = cairo_create(surface);
-    bw_font font = {0};
-    cairo_status_t status = bw_paint_drawing(cairo, &font, drawing);
-    bw_font_release(&font);
-    cairo_destroy(cairo);
-    return status;
-}
-
 static const char *failure_of(cairo_status_t status) {
     return status == CAIRO_STATUS_SUCCESS ? NULL : cairo_status_to_string(status);
 }
@@ -35,7 +25,7 @@ const char *bw_render_png(const boxwood_drawing *drawing, boxwood_writer *write,
     cairo_surface_t *surface =
         cairo_image_surface_create(opaque ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_ARGB32,
                                    (int)drawing->width, (int)drawing->height);
-    cairo_status_t status = paint_on(surface, drawing);
+    cairo_status_t status = bw_paint_drawing(surface, drawing);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_write_to_png_stream(surface, write_to_sink, &(sink){write, user});
     cairo_surface_destroy(surface);
@@ -61,7 +51,7 @@ const char *bw_render_pdf(const boxwood_drawing *drawing, boxwood_writer *write,
         cairo_pdf_surface_create_for_stream(write_to_sink, &to, drawing->width, drawing->height);
     cairo_status_t status = describe_pdf(surface, drawing->title);
     if (status == CAIRO_STATUS_SUCCESS)
-        status = paint_on(surface, drawing);
+        status = bw_paint_drawing(surface, drawing);
     cairo_surface_finish(surface);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(surface);

@@ -72,10 +72,7 @@ void bw_crop_line_to(bw_cropper *cropper, bw_vertex to) {
 static void trace_contour(bw_cropper *cropper, const bw_fitted_mark *fitted, double grow,
                           bool hole) {
     const boxwood_mark *mark = &fitted->mark;
-    boxwood_rect box = {mark->x1, mark->y1, mark->x2, mark->y2};
-    if (mark->kind == BOXWOOD_MARK_CIRCLE)
-        box = (boxwood_rect){mark->x1 - mark->radius, mark->y1 - mark->radius,
-                             mark->x1 + mark->radius, mark->y1 + mark->radius};
+    boxwood_rect box = bw_shape_bounds(mark);
     if (fmin(box.right - box.left, box.bottom - box.top) + 2 * grow <= 0)
         return;
     double radius = mark->radius > 0 ? fmax(mark->radius + grow, 0) : 0;

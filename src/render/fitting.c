@@ -88,7 +88,8 @@ bool bw_fit_mark(const boxwood_mark *mark, const boxwood_rect *view, bw_fitted_m
     boxwood_mark *own = &fitted->mark;
     bound_numbers(own);
     drop_unseen_colors(own);
-    make_crisp(fitted, view);
+    if (view)
+        make_crisp(fitted, view);
 
     bool flat = own->kind == BOXWOOD_MARK_CIRCLE && own->radius == 0;
     if (own->kind == BOXWOOD_MARK_BOX) {

@@ -4,6 +4,8 @@
 
 #include "boxwood.h"
 
+#include <math.h>
+
 #define BW_FONT_FAMILY "sans-serif"
 
 typedef struct bw_vertex {
@@ -19,7 +21,8 @@ typedef struct bw_fitted_mark {
     bool needs_cropping;
 } bw_fitted_mark;
 
-/* Returns false for a mark of an unknown kind. */
+/* `view` is NULL for paper, which has no pixels to shift an outline to. Returns false for a mark of
+ * an unknown kind. */
 bool bw_fit_mark(const boxwood_mark *mark, const boxwood_rect *view, bw_fitted_mark *fitted);
 
 /* Clockwise from the left end of the floor, with the shift applied. */
@@ -27,6 +30,15 @@ void bw_slope_corners(const bw_fitted_mark *fitted, bw_vertex corners[4]);
 
 /* The part of `rect` in `view`, which may be flat. */
 boxwood_rect bw_rect_within(const boxwood_rect *rect, const boxwood_rect *view);
+
+/* Without the stroke or the shift. Not for text. */
+static inline boxwood_rect bw_shape_bounds(const boxwood_mark *mark) {
+    if (mark->kind == BOXWOOD_MARK_CIRCLE)
+        return (boxwood_rect){mark->x1 - mark->radius, mark->y1 - mark->radius,
+                              mark->x1 + mark->radius, mark->y1 + mark->radius};
+    return (boxwood_rect){fmin(mark->x1, mark->x2), fmin(mark->y1, mark->y2),
+                          fmax(mark->x1, mark->x2), fmax(mark->y1, mark->y2)};
+}
 
 /* How much of a line of text lies left of its mark's x1. */
 static inline double bw_share_before_anchor(boxwood_align align) {

@@ -14,22 +14,9 @@ static const double SMALLEST_SIZE = 0.01;
 /* No glyph reaches further from its origin than this many font sizes. */
 static const double GLYPH_REACH = 3;
 
-/* Fontconfig keeps its configuration for the life of the process, linked by offsets that
- * LeakSanitizer cannot follow. Builds without the sanitizer never call these. */
-#define SANITIZER_HOOK __attribute__((visibility("default"))) const char *
-SANITIZER_HOOK __lsan_default_suppressions(void);
-SANITIZER_HOOK __lsan_default_options(void);
-
-SANITIZER_HOOK __lsan_default_suppressions(void) {
-    return "leak:libfontconfig\n";
-}
-
-SANITIZER_HOOK __lsan_default_options(void) {
-    return "print_suppressions=0";
-}
-
 typedef struct glyph_line {
     char *text;
+    int length; /* in bytes */
     cairo_glyph_t *glyphs;
     cairo_text_cluster_t *clusters;
     int glyph_count, cluster_count;
@@ -89,18 +76,20 @@ static bool lay_out(bw_font *font, const char *text, glyph_line *line) {
     cairo_scaled_font_t *face = cairo_get_scaled_font(reference_context(font));
     char *accepted = bw_text_for_cairo(text);
     *line = (glyph_line){0};
-    bool shaped = accepted &&
-                  cairo_scaled_font_text_to_glyphs(
-                      face, 0, 0, accepted, -1, &line->glyphs, &line->glyph_count, &line->clusters,
-                      &line->cluster_count, &line->flags) == CAIRO_STATUS_SUCCESS;
+    if (!accepted)
+        return false;
+    cairo_status_t status = cairo_scaled_font_text_to_glyphs(
+        face, 0, 0, accepted, -1, &line->glyphs, &line->glyph_count, &line->clusters,
+        &line->cluster_count, &line->flags);
     line->text = accepted;
+    line->length = (int)strlen(accepted);
     if (line->glyph_count > 0) {
         const cairo_glyph_t *last = &line->glyphs[line->glyph_count - 1];
         cairo_text_extents_t extents;
         cairo_scaled_font_glyph_extents(face, last, 1, &extents);
         line->width = last->x + extents.x_advance;
     }
-    return shaped;
+    return status == CAIRO_STATUS_SUCCESS;
 }
 
 static void free_line(glyph_line *line) {
@@ -116,6 +105,16 @@ double bw_font_measure(bw_font *font, const char *text, double font_size) {
     return width;
 }
 
+const char *bw_font_find_lacking(bw_font *font, const char *text) {
+    glyph_line line;
+    int count = lay_out(font, text, &line) ? line.glyph_count : 0, i = 0;
+    /* Cairo gives a glyph for each character, and glyph 0 is the placeholder. */
+    for (uint32_t code; i < count && line.glyphs[i].index != 0; i++)
+        text += bw_next_character(text, &code);
+    free_line(&line);
+    return i < count ? text : NULL;
+}
+
 /* Moves the glyphs to where the mark puts them. */
 static void place(glyph_line *line, const boxwood_mark *mark) {
     double share = bw_share_before_anchor(mark->align);
@@ -127,9 +126,11 @@ static void place(glyph_line *line, const boxwood_mark *mark) {
 }
 
 /* The clusters between two x positions, borrowed from `line`. */
-static glyph_line part_between(const glyph_line *line, double left, double right, int *length) {
-    glyph_line part = {line->text, line->glyphs, line->clusters, .flags = line->flags};
-    *length = 0;
+static glyph_line part_between(const glyph_line *line, double left, double right) {
+    glyph_line part = {.text = line->text,
+                       .glyphs = line->glyphs,
+                       .clusters = line->clusters,
+                       .flags = line->flags};
     for (int i = 0, glyph = 0; i < line->cluster_count && glyph < line->glyph_count; i++) {
         cairo_text_cluster_t cluster = line->clusters[i];
         if (line->glyphs[glyph].x > right)
@@ -139,7 +140,7 @@ static glyph_line part_between(const glyph_line *line, double left, double right
             part.glyphs += cluster.num_glyphs;
             part.clusters++;
         } else {
-            *length += cluster.num_bytes;
+            part.length += cluster.num_bytes;
             part.glyph_count += cluster.num_glyphs;
             part.cluster_count++;
         }
@@ -176,12 +177,12 @@ static bool paint_outline(cairo_t *reference, cairo_t *cairo, const cairo_glyph_
 
 /* On an image, Cairo before 1.18 rounds each glyph to a whole pixel, which spaces letters
  * unevenly. Filled paths go exactly where they belong. */
-static void show(cairo_t *cairo, const glyph_line *line, int length) {
+static void show(cairo_t *cairo, const glyph_line *line) {
     if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE) {
         cairo_glyph_path(cairo, line->glyphs, line->glyph_count);
         cairo_fill(cairo);
     } else {
-        cairo_show_text_glyphs(cairo, line->text, length, line->glyphs, line->glyph_count,
+        cairo_show_text_glyphs(cairo, line->text, line->length, line->glyphs, line->glyph_count,
                                line->clusters, line->cluster_count, line->flags);
     }
 }
@@ -194,8 +195,7 @@ bool bw_font_paint(bw_font *font, cairo_t *cairo, const boxwood_mark *mark,
     glyph_line line;
     bool painted = lay_out(font, mark->text, &line);
     place(&line, mark);
-    int length;
-    glyph_line part = part_between(&line, view->left - reach, view->right + reach, &length);
+    glyph_line part = part_between(&line, view->left - reach, view->right + reach);
     if (size > REFERENCE_SIZE) {
         for (int i = 0; painted && i < part.glyph_count; i++)
             painted =
@@ -203,7 +203,7 @@ bool bw_font_paint(bw_font *font, cairo_t *cairo, const boxwood_mark *mark,
     } else if (part.glyph_count > 0) {
         cairo_set_scaled_font(cairo, cairo_get_scaled_font(font->reference));
         cairo_set_font_size(cairo, size);
-        show(cairo, &part, length);
+        show(cairo, &part);
     }
     free_line(&line);
     return painted;

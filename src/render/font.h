@@ -16,6 +16,9 @@ void bw_font_release(bw_font *font);
 
 double bw_font_measure(bw_font *font, const char *text, double font_size);
 
+/* The first character of the text that the font has no glyph for, or NULL. */
+const char *bw_font_find_lacking(bw_font *font, const char *text);
+
 /* Paints a text mark with the current source. Returns false when out of memory. */
 bool bw_font_paint(bw_font *font, cairo_t *cairo, const boxwood_mark *mark,
                    const boxwood_rect *view);

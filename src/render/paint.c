@@ -2,6 +2,7 @@
 #include "render/paint.h"
 
 #include "render/cairo_cropper.h"
+#include "render/snapping.h"
 
 static const double QUARTER_TURN = 1.57079632679489661923;
 
@@ -102,15 +103,43 @@ cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const bw_fitted_mark
     return painted ? cairo_status(cairo) : CAIRO_STATUS_NO_MEMORY;
 }
 
-cairo_status_t bw_paint_drawing(cairo_t *cairo, bw_font *font, const boxwood_drawing *drawing) {
+static cairo_status_t fit_and_paint(cairo_t *cairo, bw_font *font, const boxwood_mark *mark,
+                                    const boxwood_rect *view, bool has_pixels) {
+    bw_fitted_mark fitted;
+    return bw_fit_mark(mark, has_pixels ? view : NULL, &fitted)
+               ? bw_paint_mark(cairo, font, &fitted, view)
+               : CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_status_t paint_on_pixels(cairo_t *cairo, bw_font *font, const boxwood_mark *mark,
+                                      const boxwood_rect *view) {
+    boxwood_mark snapped = *mark;
+    bw_snap_mark(&snapped);
+    if (bw_is_square_box(mark) && mark->fill && mark->stroke) {
+        /* The fill must not follow its outline's half-pixel shift. */
+        boxwood_mark inside = snapped;
+        inside.stroke = snapped.fill = 0;
+        cairo_status_t status = fit_and_paint(cairo, font, &inside, view, true);
+        if (status != CAIRO_STATUS_SUCCESS)
+            return status;
+    }
+    return fit_and_paint(cairo, font, &snapped, view, true);
+}
+
+cairo_status_t bw_paint_drawing(cairo_surface_t *surface, const boxwood_drawing *drawing) {
+    cairo_t *cairo = cairo_create(surface);
+    bw_font font = {0};
     boxwood_rect view = {0, 0, drawing->width, drawing->height};
     set_color(cairo, drawing->background);
     cairo_paint(cairo);
     cairo_status_t status = cairo_status(cairo);
+    bool has_pixels = cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE;
     for (size_t i = 0; i < drawing->mark_count && status == CAIRO_STATUS_SUCCESS; i++) {
-        bw_fitted_mark fitted;
-        if (bw_fit_mark(boxwood_drawing_mark(drawing, i), &view, &fitted))
-            status = bw_paint_mark(cairo, font, &fitted, &view);
+        const boxwood_mark *mark = boxwood_drawing_mark(drawing, i);
+        status = has_pixels ? paint_on_pixels(cairo, &font, mark, &view)
+                            : fit_and_paint(cairo, &font, mark, &view, false);
     }
+    bw_font_release(&font);
+    cairo_destroy(cairo);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Paints marks on any Cairo context whose units are picture pixels. */
+/* Paints marks with Cairo, on anything whose units are picture pixels. */
 #ifndef BW_RENDER_PAINT_H
 #define BW_RENDER_PAINT_H
 
@@ -10,6 +10,6 @@ cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const bw_fitted_mark
                              const boxwood_rect *view);
 
 /* The background, then every mark. */
-cairo_status_t bw_paint_drawing(cairo_t *cairo, bw_font *font, const boxwood_drawing *drawing);
+cairo_status_t bw_paint_drawing(cairo_surface_t *surface, const boxwood_drawing *drawing);
 
 #endif

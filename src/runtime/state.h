@@ -8,13 +8,15 @@
 #include "runtime/drawing/marks.h"
 #include "runtime/drawing/pen.h"
 #include "runtime/frames/frames.h"
+#include "runtime/limits/blame.h"
 #include "runtime/limits/limits.h"
 #include "runtime/scene/scene.h"
 
 /* Lua values that C keeps in the registry. */
 typedef enum bw_kept {
     BW_KEPT_MODULE, /* never handed to scripts, which get copies */
-    BW_KEPT_SCENE,
+    BW_KEPT_ARGS,   /* the same */
+    BW_KEPT_SHARED,
     BW_KEPT_WORLD,
     BW_KEPT_TRIAL_WORLD, /* body tables are tried here before anything changes */
     BW_KEPT_ENTITIES,    /* the userdata of scene.roster, counted from 1 */
@@ -54,10 +56,7 @@ struct boxwood_runtime {
     bool has_mods; /* they have been asked for */
     bool busy;     /* inside a call, so a callback must not call in again */
     const char *error;
-    /* Of the latest error: whether BW_KEPT_ERROR reports it, whether it is on its way out, and
-     * whose it is. */
-    bool reported, rethrowing;
-    bw_owner culprit;
+    bw_blame blame;
     bw_limits limits;
     int kept[BW_KEPT_COUNT];
     bw_scene scene;
@@ -91,6 +90,15 @@ static inline int bw_push_kept(lua_State *L, bw_kept which) {
 /* Pops a value, which is not nil, and keeps it. Allocates nothing. */
 static inline void bw_keep(lua_State *L, bw_kept which) {
     lua_rawseti(L, LUA_REGISTRYINDEX, bw_runtime(L)->kept[which]);
+}
+
+/* As lua_pcall, for a caller that would reword or drop the error. Lack of memory is raised as it
+ * is, so that it is still known for a limit. */
+static inline bool bw_try(lua_State *L, int argument_count, int result_count) {
+    int status = lua_pcall(L, argument_count, result_count, 0);
+    if (status == LUA_ERRMEM)
+        lua_error(L);
+    return status == LUA_OK;
 }
 
 /* BW_RESERVE through the state's allocator; raises when there is no memory. */

@@ -1,5 +1,5 @@
 /* A spatial index of rectangles that tunes itself to their number, sizes and spread.
- * index/layout.h explains how. */
+ * index/structure.h explains how. */
 #ifndef BW_WORLD_INDEX_H
 #define BW_WORLD_INDEX_H
 
@@ -51,6 +51,10 @@ bw_status bw_index_query(bw_index *index, const bw_rect *window, bw_id_list *fou
 
 /* The same in no set order, which is cheaper. */
 bw_status bw_index_collect(bw_index *index, const bw_rect *window, bw_id_list *found);
+
+/* Given a window that meets one rectangle, true only if it meets no other. It is cheaper than a
+ * search, but may be false in any case. */
+bool bw_index_is_alone(const bw_index *index, const bw_rect *window);
 
 /* Puts distinct ids in the order added. */
 bw_status bw_index_sort(const bw_index *index, bw_id_list *list);

@@ -79,9 +79,7 @@ static void make_pair(const bw_world *world, bw_id id, bw_id other, bw_id pair[2
 
 /* Notes that the body enters or leaves `other` at time t. */
 static void note(passage *path, bw_id other, double t) {
-    bw_world *world = path->world;
-    bw_hit hit = {.t = t, .id = other, .rank = bw_index_rank(world->index, other)};
-    path->out_of_memory |= !BW_APPEND(&world->context, world->scratch.hits, hit);
+    path->out_of_memory |= !bw_push_hit(path->world, other, (bw_hit){.t = t});
 }
 
 static void note_exits(passage *path, bool from_all) {

@@ -2,9 +2,9 @@
 #include "bindings/layout/blocks.h"
 
 #include "bindings/layout/lists.h"
+#include "layout/job.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define BLOCK_EXPECTED "a box or a table with top and bottom expected"
@@ -14,8 +14,10 @@ static const char *read_box_rows(lua_State *L, int index, bw_rows *rows) {
     const char *problem = bw_read_box(L, index, &box);
     if (problem && lua_istable(L, index))
         return lua_pushfstring(L, BLOCK_EXPECTED "; as a box: %s", problem);
-    if (problem)
+    if (problem) {
+        lua_pop(L, 1); /* or it would stand in for a missing argument */
         return lua_pushfstring(L, BLOCK_EXPECTED ", got %s", bw_describe(L, index));
+    }
     if (box.dims != 2)
         return lua_pushfstring(L, "a 2D box expected, got a 3D box");
     *rows = (bw_rows){box.min[BW_Y], box.max[BW_Y]};
@@ -80,21 +82,32 @@ typedef struct sort_key {
     uint32_t index;
 } sort_key;
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* Strings go by their bytes, so that the locale changes nothing. */
-static int compare_values(const sort_key *a, const sort_key *b) {
+static bool precedes(bw_job *job, const sort_key *a, const sort_key *b) {
     if (!a->text)
-        return a->number != b->number ? COMPARE(a->number, b->number) : COMPARE(a->whole, b->whole);
+        return a->number != b->number ? a->number < b->number : a->whole < b->whole;
+    if (a->text == b->text)
+        return false;
     size_t shared = a->length < b->length ? a->length : b->length;
-    int order = a->text == b->text ? 0 : memcmp(a->text, b->text, shared);
-    return order ? order : COMPARE(a->length, b->length);
+    if (!bw_job_goes_on(job, shared))
+        return false;
+    int order = memcmp(a->text, b->text, shared);
+    return order ? order < 0 : a->length < b->length;
 }
 
-static int compare_keys(const void *first, const void *second) {
-    const sort_key *a = first, *b = second;
-    int order = compare_values(a, b);
-    return order ? order : COMPARE(a->index, b->index);
+/* A stable merge sort, as qsort cannot be stopped and bw_sort takes no strings. `spare` has room
+ * for half of the keys. */
+static void sort_keys(bw_job *job, sort_key *keys, size_t count, sort_key *spare) {
+    if (count < 2 || !bw_job_goes_on(job, count))
+        return;
+    size_t half = count / 2;
+    sort_keys(job, keys, half, spare);
+    sort_keys(job, keys + half, count - half, spare);
+    memcpy(spare, keys, half * sizeof *keys);
+    for (size_t to = 0, first = 0, second = half; first < half; to++) {
+        bool takes_second = second < count && precedes(job, &keys[second], &spare[first]);
+        keys[to] = takes_second ? keys[second++] : spare[first++];
+    }
 }
 
 /* Reads the value on top of the stack, which must be of the same type as the first block's. */
@@ -118,7 +131,7 @@ static sort_key check_sort_key(lua_State *L, int arg, uint32_t index, const sort
 
 const uint32_t *bw_rank_by_sort_field(lua_State *L, const bw_block_list *list) {
     uint32_t *ranks = bw_push_scratch(L, list->count, sizeof *ranks);
-    sort_key *keys = bw_push_scratch(L, list->count, sizeof *keys);
+    sort_key *keys = bw_push_scratch(L, list->count + list->count / 2, sizeof *keys);
     lua_newtable(L); /* keeps alive the strings that an __index function made */
     int strings = lua_gettop(L);
     for (uint32_t i = 0; i < list->count; i++) {
@@ -130,7 +143,10 @@ const uint32_t *bw_rank_by_sort_field(lua_State *L, const bw_block_list *list) {
             lua_rawseti(L, strings, i + 1);
         lua_settop(L, strings);
     }
-    qsort(keys, list->count, sizeof *keys, compare_keys);
+    bw_context context = bw_lua_context(L);
+    bw_job job = {.context = &context};
+    sort_keys(&job, keys, list->count, keys + list->count);
+    bw_check_status(L, job.status);
     for (uint32_t rank = 0; rank < list->count; rank++)
         ranks[keys[rank].index] = rank;
     lua_pop(L, 2);

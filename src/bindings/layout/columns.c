@@ -1,6 +1,8 @@
 /* layout.columns and layout.coordinates. */
 #include "layout/columns.h"
+
 #include "bindings/layout/blocks.h"
+#include "bindings/layout/functions.h"
 #include "bindings/layout/lists.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-/* What the layout functions share: reading their lists, and the functions themselves. */
+/* Reads the lists that layout functions take. Errors name the argument and the position. */
 #ifndef BW_BINDINGS_LAYOUT_LISTS_H
 #define BW_BINDINGS_LAYOUT_LISTS_H
 
@@ -8,8 +8,20 @@
 
 #include <stdint.h>
 
+enum {
+    BW_MOST_ENTRIES = 10000000
+};
+
 /* The length of the list at `arg`, which holds what `plural` names. */
 uint32_t bw_check_list(lua_State *L, int arg, const char *plural);
+
+/* Reads the entry at the absolute index `entry`, the top of the stack. Returns NULL and leaves the
+ * stack as it was, or returns what is wrong. */
+typedef const char *bw_entry_reader(lua_State *L, int entry, void *element);
+
+/* Reads that list into an array, which it leaves on the stack. */
+void *bw_check_entries(lua_State *L, int arg, uint32_t count, const char *noun,
+                       bw_entry_reader *read, size_t element_size);
 
 /* Complains of the entry at `index`, counted from 0. */
 _Noreturn void bw_raise_entry(lua_State *L, int arg, const char *noun, uint32_t index,
@@ -17,12 +29,5 @@ _Noreturn void bw_raise_entry(lua_State *L, int arg, const char *noun, uint32_t 
 
 /* Returns NULL, or pushes and returns what is wrong. */
 const char *bw_read_rect(lua_State *L, int index, bw_rect *rect);
-
-int bw_lua_columns(lua_State *L);
-int bw_lua_coordinates(lua_State *L);
-int bw_lua_separate(lua_State *L);
-int bw_lua_pack(lua_State *L);
-int bw_lua_split(lua_State *L);
-int bw_lua_grid(lua_State *L);
 
 #endif

@@ -1,6 +1,7 @@
 /* layout.separate. */
 #include "layout/separate.h"
 
+#include "bindings/layout/functions.h"
 #include "bindings/layout/lists.h"
 
 #include <math.h>
@@ -14,7 +15,9 @@ static const bool *read_pinned(lua_State *L, uint32_t count) {
     if (!lua_istable(L, list))
         bw_raise_option(L, 2, "pinned", "a list of positions");
     bool *pinned = memset(bw_push_scratch(L, count, sizeof *pinned), 0, count * sizeof *pinned);
+    size_t steps = 0;
     for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+        bw_check_stop(L, steps++);
         double position;
         if (!bw_to_finite(L, -1, &position) || position != floor(position) || position < 1 ||
             position > count) {
@@ -25,6 +28,10 @@ static const bool *read_pinned(lua_State *L, uint32_t count) {
         pinned[(uint32_t)position - 1] = true;
     }
     return pinned;
+}
+
+static const char *read_box(lua_State *L, int entry, void *box) {
+    return bw_read_rect(L, entry, box);
 }
 
 static int return_failure(lua_State *L, const bw_separate_failure *failure, double gap) {
@@ -47,20 +54,14 @@ int bw_lua_separate(lua_State *L) {
     uint32_t count = bw_check_list(L, 1, "boxes");
     bw_separate_options options = {.gap = bw_option_size(L, 2, "gap", 0)};
     options.pinned = read_pinned(L, count);
-    bw_rect bounds, *boxes = bw_push_scratch(L, count, sizeof *boxes);
+    bw_rect bounds;
     if (bw_push_option(L, 2, "bounds")) {
         const char *problem = bw_read_rect(L, -1, &bounds);
         if (problem)
             bw_raise_argument(L, 2, "bounds: %s", problem);
         options.bounds = &bounds;
     }
-    for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
-        bw_check_stop(L, i);
-        lua_geti(L, 1, i + 1);
-        const char *problem = bw_read_rect(L, -1, &boxes[i]);
-        if (problem)
-            bw_raise_entry(L, 1, "box", i, problem);
-    }
+    bw_rect *boxes = bw_check_entries(L, 1, count, "box", read_box, sizeof *boxes);
     bw_context context = bw_lua_context(L);
     bw_separate_failure failure;
     bw_status status = bw_layout_separate(&context, boxes, count, &options, &failure);

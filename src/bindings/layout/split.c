@@ -1,8 +1,8 @@
 /* layout.split and layout.grid. */
 #include "layout/split.h"
 
+#include "bindings/layout/functions.h"
 #include "bindings/layout/lists.h"
-#include "layout/columns.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,19 +15,30 @@ static bw_rect check_rect(lua_State *L, int arg) {
     return rect;
 }
 
-/* Reads the value on top of the stack. */
-static bool read_part(lua_State *L, bw_part *part) {
-    part->is_share = lua_type(L, -1) == LUA_TSTRING;
-    if (!part->is_share)
-        return bw_to_finite(L, -1, &part->amount) && part->amount >= 0;
+/* The number in a string such as "2fr"; NaN for any other string. */
+static double read_share(lua_State *L, int entry) {
     size_t length;
-    const char *text = lua_tolstring(L, -1, &length);
+    const char *text = lua_tolstring(L, entry, &length);
     if (length < 3 || strcmp(text + length - 2, "fr") != 0)
-        return false;
+        return NAN;
     lua_pushlstring(L, text, length - 2);
-    part->amount = lua_isnumber(L, -1) ? lua_tonumber(L, -1) : NAN;
+    double share = lua_isnumber(L, -1) ? lua_tonumber(L, -1) : NAN;
     lua_pop(L, 1);
-    return part->amount >= 0 && isfinite(part->amount);
+    return share;
+}
+
+static const char *read_part(lua_State *L, int entry, void *element) {
+    bw_part *part = element;
+    int type = lua_type(L, entry);
+    part->is_share = type == LUA_TSTRING;
+    part->amount = part->is_share        ? read_share(L, entry)
+                   : type == LUA_TNUMBER ? lua_tonumber(L, entry)
+                                         : NAN;
+    if (isfinite(part->amount) && part->amount >= 0)
+        return NULL;
+    return lua_pushfstring(L,
+                           "a number of at least 0, or a share such as \"2fr\", expected, got %s",
+                           bw_describe(L, entry));
 }
 
 /* Leaves its memory on the stack. */
@@ -51,17 +62,7 @@ int bw_lua_split(lua_State *L) {
     bw_check_options(L, 3, (const char *const[]){"axis", "gap", NULL});
     int axis = bw_option_choice(L, 3, "axis", (const char *const[]){"x", "y", NULL}, BW_X);
     double gap = bw_option_size(L, 3, "gap", 0);
-    bw_part *parts = bw_push_scratch(L, count, sizeof *parts);
-    for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
-        bw_check_stop(L, i);
-        lua_geti(L, 2, i + 1);
-        if (!read_part(L, &parts[i]))
-            bw_raise_entry(
-                L, 2, "size", i,
-                lua_pushfstring(
-                    L, "a number of at least 0, or a share such as \"2fr\", expected, got %s",
-                    bw_describe(L, -1)));
-    }
+    const bw_part *parts = bw_check_entries(L, 2, count, "size", read_part, sizeof *parts);
     const bw_span *spans = split_axis(L, &rect, axis, parts, count, gap);
     bw_rect *boxes = bw_push_scratch(L, count, sizeof *boxes);
     for (uint32_t i = 0; i < count; i++) {
@@ -76,8 +77,8 @@ int bw_lua_split(lua_State *L) {
 static size_t check_count(lua_State *L, int arg) {
     double count;
     if (!bw_to_finite(L, arg, &count) || count != floor(count) || count < 0 ||
-        count > BW_MOST_BLOCKS)
-        bw_raise_argument(L, arg, "a whole number from 0 to %d expected, got %s", BW_MOST_BLOCKS,
+        count > BW_MOST_ENTRIES)
+        bw_raise_argument(L, arg, "a whole number from 0 to %d expected, got %s", BW_MOST_ENTRIES,
                           bw_describe(L, arg));
     return (size_t)count;
 }
@@ -88,8 +89,8 @@ int bw_lua_grid(lua_State *L) {
     size_t column_count = check_count(L, 2), row_count = check_count(L, 3);
     bw_check_options(L, 4, (const char *const[]){"gap", NULL});
     double gap = bw_option_size(L, 4, "gap", 0);
-    if ((double)column_count * (double)row_count > BW_MOST_BLOCKS)
-        bw_raise(L, "a grid has at most %d cells, got %d x %d", BW_MOST_BLOCKS, (int)column_count,
+    if ((double)column_count * (double)row_count > BW_MOST_ENTRIES)
+        bw_raise(L, "a grid has at most %d cells, got %d x %d", BW_MOST_ENTRIES, (int)column_count,
                  (int)row_count);
     const bw_span *columns = split_axis(L, &rect, BW_X, NULL, column_count, gap);
     const bw_span *rows = split_axis(L, &rect, BW_Y, NULL, row_count, gap);

@@ -17,7 +17,7 @@ static size_t find_slot(const bw_address_map *map, const void *address) {
 }
 
 bw_id bw_address_map_probe(const bw_address_map *map, const void *address) {
-    return map->count ? map->slots[find_slot(map, address)] : BW_NO_ID;
+    return map->slots[find_slot(map, address)];
 }
 
 static bool double_slots(bw_address_map *map, const bw_context *context) {

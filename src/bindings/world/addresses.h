@@ -20,6 +20,7 @@ typedef struct bw_address_map {
     bw_id latest;
 } bw_address_map;
 
+/* Only for a map that is not empty. */
 bw_id bw_address_map_probe(const bw_address_map *map, const void *address);
 
 /* Games ask about one item again, or go through them in the same order in every frame, and both

@@ -30,8 +30,7 @@ typedef struct bw_world_handle {
      * use the world, so create every table before filling these. */
     bw_id_list ids;
     bw_ranked_list ranked;
-    bw_leave_watcher *watcher;
-    void *watcher_user;
+    bw_world_owner owner;      /* zeroed for none */
     lua_CFunction call_filter; /* or NULL */
 } bw_world_handle;
 
@@ -53,10 +52,14 @@ static inline const void *bw_item_address(lua_State *L, int item) {
 
 bw_id bw_find_item_by_value(lua_State *L, int world, int item);
 
+/* `owner` is the world or snapshot that the map belongs to. */
+static inline bw_id bw_find_item_in(lua_State *L, int owner, bw_address_map *map, int item) {
+    const void *address = bw_item_address(L, item);
+    return address ? bw_address_map_find(map, address) : bw_find_item_by_value(L, owner, item);
+}
+
 static inline bw_id bw_check_item(lua_State *L, bw_world_handle *self, int arg) {
-    const void *address = bw_item_address(L, arg);
-    bw_id id = address ? bw_address_map_find(&self->by_address, address)
-                       : bw_find_item_by_value(L, 1, arg);
+    bw_id id = bw_find_item_in(L, 1, &self->by_address, arg);
     if (id == BW_NO_ID)
         bw_raise_unknown_item(L, arg);
     return id;
@@ -67,6 +70,8 @@ void bw_fill_with_items(lua_State *L, const bw_id *ids, size_t count, size_t str
 
 /* Reads a 2D box, or four numbers, from `arg` on. Returns the position of the next argument. */
 int bw_check_placement(lua_State *L, int arg, bw_placement *placement);
+
+void bw_check_flat_point(lua_State *L, int arg, double point[2]);
 
 /* Reads a set of 32 bits from an options table. */
 uint32_t bw_option_bits(lua_State *L, int arg, const char *key, uint32_t fallback);
@@ -80,18 +85,6 @@ void bw_reap_items(lua_State *L, bw_world_handle *self);
 
 /* Makes the world's `gravity` property and the core agree on this. */
 void bw_set_gravity(lua_State *L, int world, const double gravity[2]);
-
-extern const char *const bw_response_names[];
-
-#define BW_WRONG_ANSWER                                                                            \
-    "a filter must return true, false, \"slide\", \"stop\" or \"bounce\", got %s"
-
-/* The bw_response that a filter means by this value, or -1. */
-static inline int bw_read_answer(lua_State *L, int index) {
-    if (lua_isboolean(L, index) || lua_isnil(L, index))
-        return lua_toboolean(L, index) ? BW_USUAL : BW_PASS;
-    return bw_find_name(L, index, bw_response_names);
-}
 
 extern const luaL_Reg bw_world_item_methods[], bw_world_query_methods[],
     bw_world_movement_methods[], bw_world_snapshot_methods[];

@@ -5,7 +5,10 @@
 #include <math.h>
 
 void bw_raise_unknown_item(lua_State *L, int arg) {
-    bw_raise_argument(L, arg, "item is not in this world: %s", bw_describe(L, arg));
+    const bw_world_handle *self = lua_touserdata(L, 1);
+    const char *reason = self->owner.explain_absence ? self->owner.explain_absence(L, arg) : NULL;
+    bw_raise_argument(L, arg, "item is not in this world: %s",
+                      reason ? reason : bw_describe(L, arg));
 }
 
 bw_id bw_find_item_by_value(lua_State *L, int world, int item) {
@@ -21,15 +24,30 @@ bw_id bw_find_item_by_value(lua_State *L, int world, int item) {
 
 bw_id bw_find_item(lua_State *L, int world, int item) {
     bw_world_handle *self = lua_touserdata(L, world);
-    const void *address = bw_item_address(L, item);
-    return address ? bw_address_map_find(&self->by_address, address)
-                   : bw_find_item_by_value(L, world, item);
+    return bw_find_item_in(L, world, &self->by_address, item);
+}
+
+bw_id bw_find_item_at(lua_State *L, int world, const void *address) {
+    bw_world_handle *self = lua_touserdata(L, world);
+    return bw_address_map_find(&self->by_address, address);
+}
+
+static void push_by_id(lua_State *L, int world, int table, bw_id id) {
+    lua_getiuservalue(L, world, table);
+    lua_rawgeti(L, -1, (lua_Integer)id + 1);
+    lua_replace(L, -2);
 }
 
 void bw_push_item(lua_State *L, int world, bw_id id) {
+    push_by_id(L, world, BW_ITEMS, id);
+}
+
+void bw_push_items(lua_State *L, int world) {
     lua_getiuservalue(L, world, BW_ITEMS);
-    lua_rawgeti(L, -1, (lua_Integer)id + 1);
-    lua_replace(L, -2);
+}
+
+void bw_push_filter(lua_State *L, int world, bw_id id) {
+    push_by_id(L, world, BW_FILTERS, id);
 }
 
 void bw_fill_with_items(lua_State *L, const bw_id *ids, size_t count, size_t stride) {
@@ -42,10 +60,9 @@ void bw_fill_with_items(lua_State *L, const bw_id *ids, size_t count, size_t str
     lua_settop(L, list);
 }
 
-void bw_watch_leaving(lua_State *L, int world, bw_leave_watcher *watcher, void *user) {
+void bw_set_world_owner(lua_State *L, int world, const bw_world_owner *owner) {
     bw_world_handle *self = lua_touserdata(L, world);
-    self->watcher = watcher;
-    self->watcher_user = user;
+    self->owner = *owner;
 }
 
 /* Stores the value on top of the stack under the item, which is argument 2, and pops it. */
@@ -120,9 +137,9 @@ int bw_lua_world_remove(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
     bw_id id = bw_check_item(L, self, 2);
     lua_settop(L, 2);
-    if (self->watcher) {
+    if (self->owner.leaving) {
         bw_rect last = *bw_index_rect(bw_world_index(self->world), id);
-        self->watcher(L, &last, self->watcher_user);
+        self->owner.leaving(L, &last);
         id = bw_check_item(L, self, 2);
     }
     bw_check_status(L, bw_world_remove(self->world, id));

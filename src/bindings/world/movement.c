@@ -7,26 +7,33 @@ enum {
     GIVEN_FILTER = 5 /* the argument of move and check */
 };
 
+int bw_read_answer(lua_State *L, int index) {
+    if (lua_isboolean(L, index) || lua_isnil(L, index))
+        return lua_toboolean(L, index) ? BW_USUAL : BW_PASS;
+    return bw_find_name(L, index, bw_response_names);
+}
+
+static void push_filter(lua_State *L, bw_id item, bool given) {
+    if (given)
+        lua_pushvalue(L, GIVEN_FILTER);
+    else
+        bw_push_filter(L, 1, item);
+}
+
 /* An error must not jump through the core, so it waits on the stack until the core has returned. */
 static bool ask(void *state, bw_id item, bw_id other, bool given, bw_response *answer) {
     lua_State *L = state;
-    if (given) {
-        lua_pushvalue(L, GIVEN_FILTER);
-    } else {
-        lua_getiuservalue(L, 1, BW_FILTERS);
-        lua_rawgeti(L, -1, (lua_Integer)item + 1);
-        lua_replace(L, -2);
-    }
+    push_filter(L, item, given);
     bw_push_item(L, 1, item);
     bw_push_item(L, 1, other);
     const bw_world_handle *self = lua_touserdata(L, 1);
     if ((self->call_filter ? self->call_filter(L) : lua_pcall(L, 2, 1, 0)) != LUA_OK) {
-        lua_pushboolean(L, true);
+        lua_pushnil(L);
         return false;
     }
     int response = bw_read_answer(L, -1);
     if (response < 0) {
-        lua_pushboolean(L, false);
+        push_filter(L, item, given);
         return false;
     }
     lua_pop(L, 1);
@@ -34,25 +41,41 @@ static bool ask(void *state, bw_id item, bw_id other, bool given, bw_response *a
     return true;
 }
 
-/* A failed filter leaves its error and true, or its wrong answer and false. */
+void bw_raise_wrong_answer(lua_State *L) {
+    lua_Debug filter;
+    lua_getinfo(L, ">S", &filter);
+    const char *answer = bw_describe(L, -1);
+    bw_raise(L,
+             "%s:%d: a filter must return true, false, \"slide\", \"stop\" or \"bounce\", got %s",
+             filter.short_src, filter.linedefined, answer);
+}
+
+/* A failed filter leaves its error and nil, or its wrong answer and itself. */
 static void check_movement(lua_State *L, bw_status status) {
     if (status == BW_OK)
         return;
     if (status != BW_CALLBACK_FAILED)
         bw_check_status(L, status);
-    bool raised = lua_toboolean(L, -1);
+    if (lua_isfunction(L, -1))
+        bw_raise_wrong_answer(L);
     lua_pop(L, 1);
-    if (raised)
-        lua_error(L);
-    bw_raise(L, BW_WRONG_ANSWER, bw_describe(L, -1));
+    lua_error(L);
 }
 
-static inline void check_pair(lua_State *L, int arg, double pair[2]) {
-    for (int axis = 0; axis < 2; axis++) {
-        pair[axis] = lua_type(L, arg + axis) == LUA_TNUMBER ? lua_tonumber(L, arg + axis) : NAN;
-        if (!isfinite(pair[axis]))
-            bw_check_finite(L, arg + axis);
+/* Reads two numbers or a point from `arg` on, which can run code. Returns the position of the next
+ * argument. */
+BW_INLINE int check_pair(lua_State *L, int arg, double pair[2]) {
+    int type = lua_type(L, arg);
+    if (type == LUA_TUSERDATA || type == LUA_TTABLE) {
+        bw_check_flat_point(L, arg, pair);
+        return arg + 1;
     }
+    bw_pair numbers = {type == LUA_TNUMBER ? lua_tonumber(L, arg) : NAN,
+                       lua_type(L, arg + 1) == LUA_TNUMBER ? lua_tonumber(L, arg + 1) : NAN};
+    for (int axis = 0; !bw_pair_is_finite(numbers) && axis < 2; axis++)
+        bw_check_finite(L, arg + axis);
+    bw_pair_store(pair, numbers);
+    return arg + 2;
 }
 
 static int return_pair(lua_State *L, const double pair[2]) {
@@ -64,15 +87,17 @@ static int return_pair(lua_State *L, const double pair[2]) {
 typedef bw_status sweeper(bw_world *world, bw_id id, const double goal[2], const bw_filter *filter,
                           bw_outcome *outcome);
 
-static inline int sweep_item(lua_State *L, sweeper *sweep) {
+BW_INLINE int sweep_item(lua_State *L, sweeper *sweep) {
     bw_world_handle *self = bw_check_world(L);
-    bw_id id = bw_check_item(L, self, 2);
     double goal[2];
-    check_pair(L, 3, goal);
-    int filter_type = lua_type(L, GIVEN_FILTER);
+    int filter = check_pair(L, 3, goal), filter_type = lua_type(L, filter);
+    bw_id id = bw_check_item(L, self, 2);
     if (filter_type > LUA_TNIL && filter_type != LUA_TFUNCTION)
-        bw_raise_argument(L, GIVEN_FILTER, "function expected, got %s",
-                          bw_describe(L, GIVEN_FILTER));
+        bw_raise_argument(L, filter, "function expected, got %s", bw_describe(L, filter));
+    if (filter != GIVEN_FILTER) {
+        lua_settop(L, filter);
+        lua_pushvalue(L, filter);
+    }
     bw_outcome outcome;
     check_movement(
         L, sweep(self->world, id, goal, &(bw_filter){ask, L, filter_type > LUA_TNIL}, &outcome));
@@ -91,9 +116,9 @@ static int world_check(lua_State *L) {
 
 static int world_drive(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
-    bw_id id = bw_check_item(L, self, 2);
     double goal[2];
     check_pair(L, 3, goal);
+    bw_id id = bw_check_item(L, self, 2);
     bw_kind kind = bw_world_settings(self->world, id).kind;
     if (kind != BW_SOLID && kind != BW_ONE_WAY)
         bw_raise_argument(L, 2, "only a solid or one_way can be driven; use move for %s",
@@ -205,9 +230,9 @@ static int world_velocity(lua_State *L) {
 
 static int world_set_velocity(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
-    bw_id id = bw_check_item(L, self, 2);
     double velocity[2];
     check_pair(L, 3, velocity);
+    bw_id id = bw_check_item(L, self, 2);
     bw_check_status(L, bw_world_set_velocity(self->world, id, velocity));
     return 0;
 }

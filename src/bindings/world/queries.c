@@ -145,9 +145,8 @@ static int world_raycast(lua_State *L) {
 
 static int world_nearest(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
-    bw_point point = bw_check_point(L, 2);
-    if (point.dims != 2)
-        bw_raise_argument(L, 2, "a world is 2D, got a 3D point");
+    double point[2];
+    bw_check_flat_point(L, 2, point);
     size_t most = 1;
     if (!lua_isnoneornil(L, 3) && !to_count(L, 3, &most))
         bw_raise_argument(L, 3, "whole number of at least 0 expected, got %s", bw_describe(L, 3));
@@ -157,7 +156,7 @@ static int world_nearest(lua_State *L) {
     int room = (int)(most < USUAL_HITS ? most : USUAL_HITS);
     lua_createtable(L, room, 0);
     lua_createtable(L, room, 0);
-    bw_check_status(L, bw_world_nearest(self->world, point.at, most, mask, &self->ranked));
+    bw_check_status(L, bw_world_nearest(self->world, point, most, mask, &self->ranked));
     fill_with_ranked(L, &self->ranked);
     lua_insert(L, -2);
     for (size_t i = 0; i < self->ranked.count; i++) {

@@ -1,6 +1,7 @@
 /* Snapshots of a world. One is a copy of the core world, of the tables of items and filters, and of
  * the map of addresses; restoring copies it again, so that it can be restored any number of times.
  */
+#include "bindings/tables.h"
 #include "bindings/world/handle.h"
 
 #define SNAPSHOT_TYPE "boxwood.Snapshot"
@@ -52,10 +53,7 @@ static void fill(lua_State *L, int source, const bw_world *world,
     for (int table = 1; table <= BW_TABLE_COUNT; table++) {
         lua_getiuservalue(L, top, table);
         lua_getiuservalue(L, source, table);
-        for (lua_pushnil(L); lua_next(L, top + 2); lua_rawset(L, top + 1)) {
-            lua_pushvalue(L, -2);
-            lua_insert(L, -2);
-        }
+        bw_copy_entries(L, top + 2, top + 1);
         lua_settop(L, top);
     }
     copy->world = bw_world_copy(world);
@@ -79,16 +77,14 @@ static int world_snapshot(lua_State *L) {
     return 1;
 }
 
-/* Tells the watcher of the items that the snapshot, argument 2, lacks. */
-static void warn_watcher(lua_State *L, bw_world_handle *self, const snapshot *saved) {
+/* Tells the owner of the items that the snapshot, argument 2, lacks. */
+static void warn_owner(lua_State *L, bw_world_handle *self, snapshot *saved) {
     bw_index *index = bw_world_index(self->world);
     bw_check_status(L, bw_index_list(index, &self->ids));
     for (size_t i = 0; i < self->ids.count; i++) {
         bw_push_item(L, 1, self->ids.ids[i]);
-        const void *address = bw_item_address(L, -1);
-        if ((address ? bw_address_map_probe(&saved->by_address, address)
-                     : bw_find_item_by_value(L, 2, -1)) == BW_NO_ID)
-            self->watcher(L, bw_index_rect(index, self->ids.ids[i]), self->watcher_user);
+        if (bw_find_item_in(L, 2, &saved->by_address, -1) == BW_NO_ID)
+            self->owner.leaving(L, bw_index_rect(index, self->ids.ids[i]));
         lua_pop(L, 1);
     }
 }
@@ -103,8 +99,8 @@ static int world_restore(lua_State *L) {
         bw_raise_argument(L, 2, "the snapshot is of another world");
     snapshot *copy = push_snapshot(L, &self->context);
     fill(L, 2, saved->world, &saved->by_address);
-    if (self->watcher)
-        warn_watcher(L, self, saved);
+    if (self->owner.leaving)
+        warn_owner(L, self, saved);
     bw_set_gravity(L, 1, bw_world_gravity(copy->world));
 
     bw_world_swap(self->world, copy->world);

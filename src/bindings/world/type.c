@@ -1,6 +1,6 @@
 /* The World type: its constructor, metatable and `gravity` property. */
-#include "bindings/blocks.h"
 #include "bindings/module.h"
+#include "bindings/userdata.h"
 #include "bindings/world/handle.h"
 
 void bw_raise_not_world(lua_State *L) {
@@ -40,7 +40,7 @@ void bw_set_gravity(lua_State *L, int world, const double gravity[2]) {
         bw_world_gravity(self->world)[axis] = gravity[axis];
 }
 
-static bw_point check_gravity(lua_State *L, int index) {
+bw_point bw_check_gravity(lua_State *L, int index) {
     bw_point gravity;
     const char *problem = bw_read_point(L, index, &gravity);
     if (problem || gravity.dims != 2)
@@ -52,7 +52,7 @@ static int world_assign(lua_State *L) {
     bw_check_world(L);
     if (bw_find_name(L, 2, (const char *const[]){"gravity", NULL}) < 0)
         bw_raise(L, "cannot assign field %s of a World; only gravity can be", bw_describe(L, 2));
-    bw_point gravity = check_gravity(L, 3);
+    bw_point gravity = bw_check_gravity(L, 3);
     bw_set_gravity(L, 1, gravity.at);
     return 0;
 }
@@ -106,7 +106,7 @@ static int world_new(lua_State *L) {
     bw_point gravity = {.dims = 2};
     if (bw_check_options(L, 1, (const char *const[]){"gravity", NULL}) &&
         bw_push_option(L, 1, "gravity"))
-        gravity = check_gravity(L, lua_gettop(L));
+        gravity = bw_check_gravity(L, lua_gettop(L));
     bw_push_world(L);
     bw_set_gravity(L, lua_gettop(L), gravity.at);
     return 1;

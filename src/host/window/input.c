@@ -3,11 +3,6 @@
 
 #include <math.h>
 
-enum {
-    LEFT_BUTTON = 1,
-    RIGHT_BUTTON = 2
-};
-
 static const double ZOOM_STEP = 1.25, MOST_ZOOM = 10000;
 
 void bw_pointer_in_scene(const bw_viewer *viewer, double *x, double *y) {
@@ -17,21 +12,20 @@ void bw_pointer_in_scene(const bw_viewer *viewer, double *x, double *y) {
 }
 
 static void send_pointer(bw_viewer *viewer, boxwood_pointer_action action, int button) {
-    bw_pointer *pointer = &viewer->pointer;
     double x, y;
     bw_pointer_in_scene(viewer, &x, &y);
-    bool moved = x != pointer->sent_x || y != pointer->sent_y;
-    if (!isfinite(x) || !isfinite(y) || (action == BOXWOOD_POINTER_MOVE && !moved))
+    if (!isfinite(x) || !isfinite(y))
         return;
     bw_session_pointer(viewer->session, action, x, y, button);
-    pointer->sent_x = x;
-    pointer->sent_y = y;
+    /* A frame that is yet to be drawn may have moved the camera, so this may need correcting. */
+    viewer->pointer.moved = viewer->must_draw;
 }
 
 void bw_send_pointer_move(bw_viewer *viewer) {
     const bw_pointer *pointer = &viewer->pointer;
-    bool present = pointer->inside || pointer->held[LEFT_BUTTON] || pointer->held[RIGHT_BUTTON];
-    if (present && !pointer->panning && viewer->failure == BOXWOOD_OK)
+    bool present =
+        pointer->inside || pointer->held[BW_BUTTON_LEFT] || pointer->held[BW_BUTTON_RIGHT];
+    if (pointer->moved && present && !pointer->panning && viewer->failure == BOXWOOD_OK)
         send_pointer(viewer, BOXWOOD_POINTER_MOVE, 0);
 }
 
@@ -50,6 +44,7 @@ static void move_pointer(bw_viewer *viewer, int window_x, int window_y) {
         viewer->viewport.pan_x += x - pointer->x;
         viewer->viewport.pan_y += y - pointer->y;
     }
+    pointer->moved |= x != pointer->x || y != pointer->y;
     pointer->x = x;
     pointer->y = y;
     pointer->inside = x >= 0 && y >= 0 && x < viewer->screen.width && y < viewer->screen.height;
@@ -62,9 +57,9 @@ static void handle_button(bw_viewer *viewer, const SDL_MouseButtonEvent *event) 
     if (event->button == SDL_BUTTON_MIDDLE)
         viewer->pointer.panning = down;
     else if (event->button == SDL_BUTTON_LEFT)
-        set_button(viewer, LEFT_BUTTON, down);
+        set_button(viewer, BW_BUTTON_LEFT, down);
     else if (event->button == SDL_BUTTON_RIGHT)
-        set_button(viewer, RIGHT_BUTTON, down);
+        set_button(viewer, BW_BUTTON_RIGHT, down);
 }
 
 /* What is under the pointer stays there. */
@@ -80,8 +75,7 @@ static void zoom(bw_viewer *viewer, int notches) {
 }
 
 static void handle_key_down(bw_viewer *viewer, const SDL_KeyboardEvent *event) {
-    for (size_t i = 0; bw_tool_at(i); i++) {
-        const bw_tool *tool = bw_tool_at(i);
+    for (const bw_tool *tool = bw_tools; tool->label; tool++) {
         if (!tool->use || tool->key != event->keysym.sym)
             continue;
         if (!event->repeat || tool->repeats)
@@ -97,8 +91,8 @@ static void handle_window_event(bw_viewer *viewer, const SDL_WindowEvent *event)
         viewer->pointer.inside = false;
     } else if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         bw_keyboard_release_all(&viewer->keyboard, viewer->session);
-        set_button(viewer, LEFT_BUTTON, false);
-        set_button(viewer, RIGHT_BUTTON, false);
+        set_button(viewer, BW_BUTTON_LEFT, false);
+        set_button(viewer, BW_BUTTON_RIGHT, false);
         viewer->pointer.panning = false;
     }
     viewer->must_present = true;

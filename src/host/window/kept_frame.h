@@ -3,19 +3,19 @@
 #ifndef BW_HOST_WINDOW_KEPT_FRAME_H
 #define BW_HOST_WINDOW_KEPT_FRAME_H
 
-#include "host/window/screen.h"
+#include "host/bytes.h"
+#include "host/window/painter.h"
 
 /* Start it zeroed. */
 typedef struct bw_kept_frame {
-    char *bytes; /* each mark, followed by its clip and its text if it has them */
-    size_t length, capacity;
+    bw_bytes marks; /* each followed by its clip and its text, if it has them */
     boxwood_color background;
 } bw_kept_frame;
 
 /* Returns whether the drawing differs from the one kept before. Keeps no marks if out of memory. */
 bool bw_kept_frame_replace(bw_kept_frame *kept, const boxwood_drawing *drawing);
 
-void bw_kept_frame_paint(const bw_kept_frame *kept, bw_screen *screen);
+void bw_kept_frame_paint(const bw_kept_frame *kept, bw_painter *painter);
 void bw_kept_frame_release(bw_kept_frame *kept);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef BW_HOST_WINDOW_KEYBOARD_H
 #define BW_HOST_WINDOW_KEYBOARD_H
 
-#include "host/session.h"
+#include "host/session/session.h"
 
 #include <SDL.h>
 

@@ -26,7 +26,7 @@ static void add_pair(bw_panel *panel, const bw_viewer *viewer, const char *label
 /* Nameless entities, such as a game's scenery, are described only to someone who is inspecting. */
 static void paint_hover(bw_viewer *viewer) {
     const bw_pointer *pointer = &viewer->pointer;
-    if (!pointer->inside || pointer->panning || pointer->held[1])
+    if (!pointer->inside || pointer->panning || pointer->held[BW_BUTTON_LEFT])
         return;
     double x, y;
     bw_pointer_in_scene(viewer, &x, &y);
@@ -78,8 +78,8 @@ static void paint_notice(bw_viewer *viewer) {
 
 static void paint_help(bw_viewer *viewer) {
     bw_panel panel = {.screen = &viewer->screen};
-    for (size_t i = 0; bw_tool_at(i); i++)
-        bw_panel_add(&panel, bw_tool_at(i)->label, bw_tool_at(i)->purpose, BRIGHT);
+    for (const bw_tool *tool = bw_tools; tool->label; tool++)
+        bw_panel_add(&panel, tool->label, tool->purpose, BRIGHT);
     bw_panel_paint(&panel, 0.5, 0.5, PLATE);
 }
 

@@ -1,6 +1,7 @@
 /* Boxes, their outlines and level or upright lines, as SDL2 rectangles. A box's edges go to the
  * nearest pixel, so they stay sharp and tiles leave no seams. */
 #include "host/window/painter_state.h"
+#include "render/snapping.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -48,21 +49,6 @@ static boxwood_color thinned(boxwood_color color, double coverage) {
                          : (color & ~0xFFU) | (boxwood_color)lround(bw_alpha(color) * coverage);
 }
 
-/* Widens a span of less than a pixel to a whole one, and returns the share that it covered. */
-static double widen(double *low, double *high) {
-    double size = *high - *low;
-    if (!(size < 1))
-        return 1;
-    *low = floor(*low + size / 2);
-    *high = *low + 1;
-    return fmax(size, 0);
-}
-
-static void fill_box(bw_painter *painter, boxwood_rect box, boxwood_color color) {
-    double coverage = widen(&box.left, &box.right) * widen(&box.top, &box.bottom);
-    bw_painter_fill(painter, &box, thinned(color, coverage));
-}
-
 /* Four sides of one whole width, which do not overlap, as the colour may be translucent. */
 static void outline_box(bw_painter *painter, const boxwood_rect *box, double width,
                         boxwood_color color) {
@@ -101,11 +87,11 @@ static void paint_straight_line(bw_painter *painter, const boxwood_rect *ends, d
 
 static void paint_fitted(bw_painter *painter, const bw_fitted_mark *fitted) {
     const boxwood_mark *mark = &fitted->mark;
-    boxwood_rect box = {
-        fmin(mark->x1, mark->x2) + fitted->shift_x, fmin(mark->y1, mark->y2) + fitted->shift_y,
-        fmax(mark->x1, mark->x2) + fitted->shift_x, fmax(mark->y1, mark->y2) + fitted->shift_y};
-    if (mark->kind == BOXWOOD_MARK_BOX && mark->radius == 0) {
-        fill_box(painter, box, mark->fill);
+    boxwood_rect box = bw_shape_bounds(mark);
+    box = (boxwood_rect){box.left + fitted->shift_x, box.top + fitted->shift_y,
+                         box.right + fitted->shift_x, box.bottom + fitted->shift_y};
+    if (bw_is_square_box(mark)) {
+        bw_painter_fill(painter, &box, mark->fill);
         if (mark->stroke)
             outline_box(painter, &box, mark->stroke_width, mark->stroke);
     } else if (mark->kind == BOXWOOD_MARK_LINE && (mark->x1 == mark->x2 || mark->y1 == mark->y2)) {
@@ -117,10 +103,17 @@ static void paint_fitted(bw_painter *painter, const bw_fitted_mark *fitted) {
 
 static void paint(bw_painter *painter, const boxwood_mark *mark) {
     painter->shown = mark->clip ? bw_rect_within(mark->clip, &painter->view) : painter->view;
+    boxwood_mark snapped = *mark;
+    bw_snap_mark(&snapped);
+    if (bw_is_square_box(mark)) { /* its fill needs no fitting */
+        bw_painter_fill(painter, &(boxwood_rect){snapped.x1, snapped.y1, snapped.x2, snapped.y2},
+                        mark->fill);
+        if (!mark->stroke)
+            return;
+        snapped.fill = 0;
+    }
     bw_fitted_mark fitted;
-    if (mark->kind == BOXWOOD_MARK_BOX && mark->radius == 0 && !mark->stroke) /* nothing to fit */
-        fill_box(painter, (boxwood_rect){mark->x1, mark->y1, mark->x2, mark->y2}, mark->fill);
-    else if (bw_fit_mark(mark, &painter->view, &fitted))
+    if (bw_fit_mark(&snapped, &painter->view, &fitted))
         paint_fitted(painter, &fitted);
 }
 

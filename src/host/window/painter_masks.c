@@ -34,15 +34,6 @@ static boxwood_rect text_bounds(bw_font *font, const boxwood_mark *mark) {
                           left + width + OVERHANG * size, mark->y1 + DESCENT * size};
 }
 
-/* Without the stroke. */
-static boxwood_rect shape_bounds(const boxwood_mark *mark) {
-    if (mark->kind == BOXWOOD_MARK_CIRCLE)
-        return (boxwood_rect){mark->x1 - mark->radius, mark->y1 - mark->radius,
-                              mark->x1 + mark->radius, mark->y1 + mark->radius};
-    return (boxwood_rect){fmin(mark->x1, mark->x2), fmin(mark->y1, mark->y2),
-                          fmax(mark->x1, mark->x2), fmax(mark->y1, mark->y2)};
-}
-
 /* Distances are negative inside. This one is from how far a point lies past two pairs of sides. */
 static double distance_past_sides(double x, double y) {
     return x > 0 && y > 0 ? hypot(x, y) : fmax(x, y);
@@ -72,7 +63,7 @@ static double distance_to_slope(const bw_fitted_mark *fitted, bw_vertex at) {
 }
 
 static double distance_to_rounded(const boxwood_mark *mark, bw_vertex at) {
-    boxwood_rect box = shape_bounds(mark);
+    boxwood_rect box = bw_shape_bounds(mark);
     return distance_past_sides(fmax(box.left - at.x, at.x - box.right) + mark->radius,
                                fmax(box.top - at.y, at.y - box.bottom) + mark->radius) -
            mark->radius;
@@ -134,7 +125,7 @@ static void paint_tiles(bw_painter *painter, const bw_fitted_mark *layer,
 /* A layer is a mark with a fill or a stroke, but not both. */
 static void paint_layer(bw_painter *painter, const boxwood_mark *mark) {
     boxwood_rect exact =
-        mark->kind == BOXWOOD_MARK_TEXT ? text_bounds(painter->font, mark) : shape_bounds(mark);
+        mark->kind == BOXWOOD_MARK_TEXT ? text_bounds(painter->font, mark) : bw_shape_bounds(mark);
     double half = mark->stroke_width / 2;
     boxwood_rect bounds = {floor(exact.left - half), floor(exact.top - half),
                            ceil(exact.right + half), ceil(exact.bottom + half)};

@@ -42,6 +42,22 @@ static size_t printable_size(const char *text) {
     return code >= least[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
 }
 
+enum {
+    SHOWN_SIZE = 5
+};
+
+/* Writes what stands for the first character of `text`, and returns how many bytes that covers. */
+static size_t show_character(const char *text, char shown[SHOWN_SIZE]) {
+    size_t size = printable_size(text);
+    if (size == 0) {
+        SDL_strlcpy(shown, *text == '\t' ? "    " : "\xEF\xBF\xBD", SHOWN_SIZE);
+        return 1;
+    }
+    memcpy(shown, text, size);
+    shown[size] = '\0';
+    return size;
+}
+
 /* Copies what fits in one line, ending after a space if it can, and returns the rest. */
 static const char *take_line(const bw_panel *panel, const char *text, char *line) {
     double room = panel->screen->width - pixels(panel, 2 * (MARGIN + PADDING)) - panel->label_width;
@@ -49,13 +65,8 @@ static const char *take_line(const bw_panel *panel, const char *text, char *line
     size_t length = 0, length_at_space = 0;
     line[0] = '\0';
     while (*text && *text != '\n') {
-        char shown[5] = "";
-        size_t size = printable_size(text);
-        SDL_strlcpy(shown,
-                    size            ? text
-                    : *text == '\t' ? "    "
-                                    : "\xEF\xBF\xBD",
-                    size ? size + 1 : sizeof shown);
+        char shown[SHOWN_SIZE];
+        size_t size = show_character(text, shown);
         room -= measure(panel, shown);
         if (length > 0 && (room < 0 || length + sizeof shown > BW_PANEL_LINE_SIZE)) {
             line[after_space ? length_at_space : length] = '\0';
@@ -66,7 +77,7 @@ static const char *take_line(const bw_panel *panel, const char *text, char *line
             after_space = text + 1;
             length_at_space = length;
         }
-        text += size ? size : 1;
+        text += size;
     }
     return text + (*text == '\n');
 }

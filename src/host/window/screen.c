@@ -2,7 +2,6 @@
 #include "host/window/screen.h"
 
 #include "host/report.h"
-#include "host/window/window.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,26 +30,22 @@ static bool has_display(void) {
                                      strcmp(driver, "dummy") != 0 && strcmp(driver, "evdev") != 0);
 }
 
-static boxwood_status cannot_open(const char *reason, const char *scene) {
-    return bw_report(BOXWOOD_FAILED, BW_NO_WINDOW_FORMAT, reason, scene);
-}
-
 boxwood_status bw_screen_open(bw_screen *screen, const char *scene) {
     set_hints();
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         char reason[256];
         SDL_snprintf(reason, sizeof reason, "there is no display (%s)", SDL_GetError());
-        return cannot_open(reason, scene);
+        return bw_report_no_window(reason, scene);
     }
     if (!has_display())
-        return cannot_open("there is no display", scene);
+        return bw_report_no_window("there is no display", scene);
     screen->window = SDL_CreateWindow(
         "Boxwood", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, DEFAULT_WIDTH, DEFAULT_HEIGHT,
         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (screen->window)
         screen->renderer = SDL_CreateRenderer(screen->window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!screen->renderer)
-        return cannot_open(SDL_GetError(), scene);
+        return bw_report_no_window(SDL_GetError(), scene);
     screen->painter = bw_painter_create(screen->renderer, &screen->font);
     if (!screen->painter)
         return bw_report(BOXWOOD_LIMIT, "out of memory");

@@ -1,5 +1,7 @@
 /* What the function keys do. */
 #define _XOPEN_SOURCE 700
+#include "host/bytes.h"
+#include "host/lacking_glyph.h"
 #include "host/report.h"
 #include "host/staged_file.h"
 #include "host/window/viewer.h"
@@ -52,14 +54,10 @@ static int claim_picture_name(const char *scene, char *path, size_t size) {
 
 /* Fills the file, or removes it and returns why. */
 static const char *write_picture(const char *path, const boxwood_drawing *drawing) {
-    bw_staged_file file = {0};
-    int error = bw_staged_open(&file, path);
-    const char *failure = error ? NULL : bw_render_png(drawing, bw_staged_write, &file);
-    if (!error)
-        error = bw_staged_close(&file);
-    if (!error && !failure)
-        error = bw_staged_commit(&file);
-    bw_staged_discard(&file);
+    bw_bytes png = {0};
+    const char *failure = bw_render_png(drawing, bw_bytes_append, &png);
+    int error = failure ? 0 : bw_staged_save(path, png.at, png.length);
+    bw_bytes_release(&png);
     if (error || failure)
         unlink(path);
     return error ? strerror(error) : failure;
@@ -79,9 +77,11 @@ static void save_picture(bw_viewer *viewer) {
     else
         bw_viewer_notify(viewer, "saved %s/%s", getcwd(folder, sizeof folder) ? folder : ".", path);
     bw_report(BOXWOOD_OK, "%s", viewer->notice);
+    if (!failure)
+        bw_report_lacking_glyph(drawing);
 }
 
-static const bw_tool TOOLS[] = {
+const bw_tool bw_tools[] = {
     {"F1", "Show or hide these keys", toggle_help, SDLK_F1, false},
     {"F2", "Save a picture", save_picture, SDLK_F2, false},
     {"F3", "Bodies, contacts and frame time", toggle_bodies, SDLK_F3, false},
@@ -91,8 +91,5 @@ static const bw_tool TOOLS[] = {
     {"F7", "Step one frame", step, SDLK_F7, true},
     {.label = "Wheel", .purpose = "Zoom"},
     {.label = "Middle drag", .purpose = "Pan"},
+    {0},
 };
-
-const bw_tool *bw_tool_at(size_t index) {
-    return index < SDL_arraysize(TOOLS) ? &TOOLS[index] : NULL;
-}

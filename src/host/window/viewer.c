@@ -1,12 +1,12 @@
 /* Loads, runs and draws the scene for the window, and holds on to any error that it raises. */
 #include "host/window/viewer.h"
 
+#include "host/files.h"
 #include "host/report.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 static const double NOTICE_SECONDS = 4, MOD_NOTICE_SECONDS = 12;
 
@@ -15,8 +15,7 @@ double bw_now(void) {
 }
 
 const char *bw_viewer_file_name(const bw_viewer *viewer) {
-    const char *path = viewer->options->scene, *slash = strrchr(path, '/');
-    return bw_is_standard_stream(path) ? "stdin" : slash ? slash + 1 : path;
+    return bw_file_name(bw_scene_name(viewer->options));
 }
 
 void bw_viewer_notify(bw_viewer *viewer, const char *format, ...) {
@@ -28,11 +27,14 @@ void bw_viewer_notify(bw_viewer *viewer, const char *format, ...) {
     viewer->must_present = true;
 }
 
-void bw_viewer_show_failed_mods(bw_viewer *viewer) {
-    if (!bw_session_take_notice(viewer->session, viewer->notice, sizeof viewer->notice))
-        return;
-    viewer->notice_ends = bw_now() + MOD_NOTICE_SECONDS;
-    viewer->must_present = true;
+void bw_viewer_update_notice(bw_viewer *viewer) {
+    if (bw_session_take_notice(viewer->session, viewer->notice, sizeof viewer->notice)) {
+        viewer->notice_ends = bw_now() + MOD_NOTICE_SECONDS;
+        viewer->must_present = true;
+    } else if (viewer->notice[0] && bw_now() >= viewer->notice_ends) {
+        viewer->notice[0] = '\0';
+        viewer->must_present = true;
+    }
 }
 
 void bw_viewer_watch_file(void *user, const char *path) {
@@ -67,6 +69,7 @@ static void fit_window(bw_viewer *viewer) {
 }
 
 void bw_viewer_reload(bw_viewer *viewer) {
+    viewer->notice[0] = '\0';
     bw_watch_clear(&viewer->watch);
     if (!bw_is_standard_stream(viewer->options->scene))
         bw_viewer_watch_file(viewer, viewer->options->scene);
@@ -78,7 +81,7 @@ void bw_viewer_reload(bw_viewer *viewer) {
     viewer->failure = BOXWOOD_OK;
     viewer->scene_failed = false;
     viewer->viewport.keep_framing = false;
-    viewer->pointer.sent_x = NAN;
+    viewer->pointer.moved = true;
     viewer->must_present = viewer->moving = true;
     if (!viewer->fitted)
         fit_window(viewer);
@@ -102,6 +105,19 @@ void bw_viewer_run_frame(bw_viewer *viewer) {
     viewer->must_present |= viewer->viewport.show_bodies;
     if (status != BOXWOOD_OK)
         fail_in_scene(viewer, status, bw_session_error(viewer->session));
+    else if (boxwood_get_activity(bw_session_runtime(viewer->session))->frame == 0)
+        viewer->viewport.keep_framing = false; /* it has restarted */
+}
+
+/* A camera that only travels does not count: the runtime takes the pointer along with it. One that
+ * zooms does, as it may resize the picture. */
+static bool shifts_pointer(const bw_viewer *viewer, const boxwood_drawing *drawing) {
+    static const double ROUNDING = 1e-6;
+    const boxwood_rect *was = &viewer->picture, *is = &drawing->picture;
+    double width = drawing->area.right - drawing->area.left;
+    return !viewer->viewport.keep_framing || is->left != was->left || is->top != was->top ||
+           is->right != was->right || is->bottom != was->bottom ||
+           fabs(viewer->area.right - viewer->area.left - width) > width * ROUNDING;
 }
 
 const boxwood_drawing *bw_viewer_draw(bw_viewer *viewer) {
@@ -113,8 +129,10 @@ const boxwood_drawing *bw_viewer_draw(bw_viewer *viewer) {
     boxwood_runtime *runtime = bw_session_runtime(viewer->session);
     if (!check_drawing(viewer, boxwood_draw_in(runtime, &viewer->viewport, &drawing)))
         return NULL;
+    viewer->pointer.moved |= shifts_pointer(viewer, drawing);
     viewer->viewport.keep_framing = true;
     viewer->area = drawing->area;
+    viewer->picture = drawing->picture;
     return drawing;
 }
 
@@ -138,7 +156,7 @@ void bw_viewer_refresh(bw_viewer *viewer) {
         if (drawing)
             bw_painter_draw(screen->painter, drawing);
         else
-            bw_kept_frame_paint(&viewer->kept, screen);
+            bw_kept_frame_paint(&viewer->kept, screen->painter);
         bw_paint_overlays(viewer);
         bw_painter_end_frame(screen->painter);
         note_time(&viewer->draw_time, started);

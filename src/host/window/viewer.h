@@ -2,15 +2,22 @@
 #ifndef BW_HOST_WINDOW_VIEWER_H
 #define BW_HOST_WINDOW_VIEWER_H
 
-#include "host/watch.h"
 #include "host/window/kept_frame.h"
 #include "host/window/keyboard.h"
+#include "host/window/screen.h"
+#include "host/window/watch.h"
+
+/* As scenes number them. */
+enum {
+    BW_BUTTON_LEFT = 1,
+    BW_BUTTON_RIGHT = 2
+};
 
 typedef struct bw_pointer {
-    double x, y;           /* in pixels */
-    double sent_x, sent_y; /* where the scene believes it is */
+    double x, y; /* in pixels */
+    bool moved;  /* on the picture, since the scene was last told */
     bool inside, panning;
-    bool held[3]; /* by the scene's button number */
+    bool held[BW_BUTTON_RIGHT + 1];
 } bw_pointer;
 
 /* Times are in seconds. */
@@ -23,7 +30,8 @@ typedef struct bw_viewer {
     bw_pointer pointer;
 
     boxwood_viewport viewport;
-    boxwood_rect area; /* what the window last showed of the scene */
+    boxwood_rect area;    /* what the window last showed of the scene */
+    boxwood_rect picture; /* where in the window the scene's picture lay */
     bw_kept_frame kept;
     bool fitted;       /* the window has been sized for the scene */
     bool must_draw;    /* the scene may look different */
@@ -53,26 +61,26 @@ void bw_viewer_refresh(bw_viewer *viewer);
 /* Shows a line of text for a few seconds. */
 __attribute__((format(printf, 2, 3))) void bw_viewer_notify(bw_viewer *viewer, const char *format,
                                                             ...);
-void bw_viewer_show_failed_mods(bw_viewer *viewer);
+/* Shows the mods that have just failed, or ends a notice whose time is up. */
+void bw_viewer_update_notice(bw_viewer *viewer);
 bw_file_watcher bw_viewer_watch_file;
 
 /* input.c */
 void bw_handle_event(bw_viewer *viewer, const SDL_Event *event);
 void bw_pointer_in_scene(const bw_viewer *viewer, double *x, double *y);
-/* Tells the scene if the pointer, or the view under it, has moved. */
+/* Tells the scene if the pointer has moved on its picture. */
 void bw_send_pointer_move(bw_viewer *viewer);
 
 /* tools.c */
 typedef struct bw_tool {
-
     const char *label, *purpose;
     void (*use)(bw_viewer *viewer); /* NULL for a tool of the pointer */
     SDL_Keycode key;
     bool repeats; /* while its key is held */
 } bw_tool;
 
-/* NULL past the last. */
-const bw_tool *bw_tool_at(size_t index);
+/* The last has no label. */
+extern const bw_tool bw_tools[];
 
 /* overlays.c */
 void bw_paint_overlays(bw_viewer *viewer);

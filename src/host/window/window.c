@@ -2,13 +2,13 @@
 #define _XOPEN_SOURCE 700
 #include "host/window/window.h"
 
+#include "host/files.h"
 #include "host/window/viewer.h"
 
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <time.h>
 
 /* In seconds. */
@@ -75,11 +75,7 @@ static void wait_for_events(bw_viewer *viewer) {
 
 static void run_loop(bw_viewer *viewer) {
     while (!is_over(viewer)) {
-        bw_viewer_show_failed_mods(viewer);
-        if (viewer->notice[0] && bw_now() >= viewer->notice_ends) {
-            viewer->notice[0] = '\0';
-            viewer->must_present = true;
-        }
+        bw_viewer_update_notice(viewer);
         if (viewer->must_draw || viewer->must_present)
             bw_viewer_refresh(viewer);
         fflush(stdout);
@@ -95,23 +91,19 @@ static void run_loop(bw_viewer *viewer) {
 
 /* Only a file can be mended by saving it. */
 static bool can_be_mended(const char *scene) {
-    struct stat status;
-    return !bw_is_standard_stream(scene) && stat(scene, &status) == 0 && S_ISREG(status.st_mode);
+    return !bw_is_standard_stream(scene) && bw_path_is_regular(scene);
 }
 
-static boxwood_status finish(bw_viewer *viewer, bw_outputs *outputs) {
-    boxwood_runtime *runtime = bw_session_runtime(viewer->session);
+static boxwood_status finish(bw_viewer *viewer) {
     boxwood_status status = viewer->failure;
     if (status == BOXWOOD_OK)
-        status = bw_session_strict_status(viewer->session);
-    if (status == BOXWOOD_OK)
-        status = bw_outputs_save(outputs, runtime);
+        status = bw_session_save_outputs(viewer->session);
     /* A slip in the latest save does not cost the storage of the scene that ran before it. */
-    boxwood_status finished = bw_session_finish(viewer->session, runtime && !viewer->scene_failed);
+    boxwood_status finished = bw_session_finish(viewer->session, !viewer->scene_failed);
     return status == BOXWOOD_OK ? finished : status;
 }
 
-static boxwood_status show(bw_viewer *viewer, bw_outputs *outputs) {
+static boxwood_status show(bw_viewer *viewer) {
     bw_viewer_reload(viewer);
     if (viewer->failure == BOXWOOD_OK || can_be_mended(viewer->options->scene)) {
         catch_stop_signals();
@@ -120,17 +112,17 @@ static boxwood_status show(bw_viewer *viewer, bw_outputs *outputs) {
         viewer->next_frame = bw_now();
         run_loop(viewer);
     }
-    return finish(viewer, outputs);
+    return finish(viewer);
 }
 
-boxwood_status bw_window_show(const bw_options *options, bw_outputs *outputs) {
+boxwood_status bw_window_show(const bw_options *options) {
     bw_viewer viewer = {.options = options, .viewport = BOXWOOD_VIEWPORT_INIT};
     boxwood_status status =
         bw_session_create(&viewer.session, options, bw_viewer_watch_file, &viewer);
     if (status == BOXWOOD_OK)
         status = bw_screen_open(&viewer.screen, options->scene);
     if (status == BOXWOOD_OK)
-        status = show(&viewer, outputs);
+        status = show(&viewer);
     bw_session_destroy(viewer.session);
     bw_screen_close(&viewer.screen);
     bw_kept_frame_release(&viewer.kept);

@@ -53,6 +53,10 @@ static double given_width(const search *hunt) {
     return hunt->strip.options->limit[hunt->strip.across];
 }
 
+static bool has_given_width(const search *hunt) {
+    return isfinite(given_width(hunt));
+}
+
 static void turn(bw_piece *piece) {
     double width = piece->size[BW_X];
     piece->size[BW_X] = piece->size[BW_Y];
@@ -90,7 +94,7 @@ static void arrange(search *hunt, ordering order, turning how) {
 
 static score score_of(const search *hunt, const double extent[2]) {
     int along = !hunt->strip.across;
-    if (isfinite(given_width(hunt)))
+    if (has_given_width(hunt))
         return (score){extent[along] > hunt->strip.options->limit[along] + hunt->strip.tolerance,
                        extent[along]};
     double longer = bw_max(extent[BW_X], extent[BW_Y]),
@@ -101,7 +105,7 @@ static score score_of(const search *hunt, const double extent[2]) {
 
 /* An equal result is taken too, so that changes can cross a plateau. */
 static void try_pieces(search *hunt, double width) {
-    bool fixed = isfinite(given_width(hunt));
+    bool fixed = has_given_width(hunt);
     double most_area = fixed || hunt->best.misshapen ? INFINITY : hunt->best.size, extent[2];
     hunt->strip.space.work += (size_t)WORK_PER_PIECE * hunt->strip.count;
     if (!bw_strip_fill(&hunt->strip, hunt->pieces, width, fixed ? hunt->best.size : INFINITY,
@@ -127,7 +131,7 @@ static double nth_width(const search *hunt, int number) {
 }
 
 static void try_orders(search *hunt) {
-    bool fixed = isfinite(given_width(hunt));
+    bool fixed = has_given_width(hunt);
     int turnings = hunt->strip.options->rotate ? TURNINGS : 1, plans = ORDERINGS * turnings;
     size_t start = hunt->strip.space.work;
     for (int tried = 0; tried < plans * (fixed ? 1 : MOST_WIDTHS); tried++) {
@@ -153,7 +157,7 @@ static void try_changes(search *hunt) {
             second->may_turn = false;
         }
         double width = hunt->best_width;
-        if (!isfinite(given_width(hunt)) && bw_job_random(job) < 0.5)
+        if (!has_given_width(hunt) && bw_job_random(job) < 0.5)
             width = bw_max(width * (0.9 + 0.2 * bw_job_random(job)), hunt->least_width);
         try_pieces(hunt, width);
     }
@@ -163,9 +167,9 @@ static void run(search *hunt, int across) {
     hunt->strip.across = across;
     hunt->best = (score){true, INFINITY};
     hunt->least_width = 0;
+    bool rotate = hunt->strip.options->rotate;
     for (uint32_t i = 0; i < hunt->strip.count; i++) {
         const double *size = hunt->boxes[i].max;
-        bool rotate = hunt->strip.options->rotate;
         hunt->least_width =
             bw_max(rotate ? bw_min(size[BW_X], size[BW_Y]) : size[across], hunt->least_width);
     }
@@ -219,11 +223,10 @@ static bw_status pack(search *hunt, bw_rect *boxes, uint32_t *too_large) {
     if (((has_width || has_height) && hunt->best.misshapen) || hunt->best.size == INFINITY ||
         !bw_strip_fill(strip, hunt->best_pieces, hunt->best_width, INFINITY, INFINITY, extent))
         return BW_NO_ROOM;
-    for (uint32_t i = 0; i < strip->count; i++) {
-        bw_pair most = bw_pair_load(limit);
+    bw_pair most = bw_pair_load(limit);
+    for (uint32_t i = 0; i < strip->count; i++)
         boxes[i] = bw_rect_of_pairs(bw_pair_min(bw_pair_load(strip->placed[i].min), most),
                                     bw_pair_min(bw_pair_load(strip->placed[i].max), most));
-    }
     return BW_OK;
 }
 

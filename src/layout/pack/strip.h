@@ -2,8 +2,8 @@
 #ifndef BW_LAYOUT_PACK_STRIP_H
 #define BW_LAYOUT_PACK_STRIP_H
 
-#include "layout/free_space.h"
 #include "layout/pack.h"
+#include "layout/pack/free_space.h"
 
 typedef struct bw_piece {
     double size[2];
@@ -15,8 +15,7 @@ typedef struct bw_strip {
     bw_job job;
     const bw_pack_options *options;
     uint32_t count;
-    int across; /* the axis on which the width is fixed; boxes go as near 0 as they can on the other
-                 */
+    int across; /* the axis of the fixed width; on the other, boxes go as near 0 as they can */
     double tolerance;
     double step; /* if not 0, what a box takes up ends at a multiple of this along the strip */
     bw_free_space space;

@@ -27,7 +27,7 @@ typedef struct solver {
 } solver;
 
 static double confine(const item *box, double position) {
-    return bw_min(bw_max(position, box->low), box->high);
+    return bw_clamp(position, box->low, box->high);
 }
 
 /* Narrows each box's limits by those of the boxes before and after it. False if they cross. */
@@ -139,7 +139,7 @@ static void place_blocks(const solver *work, block *blocks) {
     for (uint32_t i = 0; i < work->crowd->count; i++) {
         double offset;
         const block *root = &blocks[find_root(blocks, i, &offset)];
-        work->trial[i] = bw_min(bw_max(root->wish / root->count, root->low), root->high) + offset;
+        work->trial[i] = bw_clamp(root->wish / root->count, root->low, root->high) + offset;
     }
 }
 

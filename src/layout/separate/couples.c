@@ -79,11 +79,8 @@ void bw_list_couples(bw_crowd *crowd, const bw_spot *layout, double margin, bw_c
     bw_rect *rects = BW_JOB_ARRAY(&crowd->job, bw_rect, crowd->count);
     if (!rects)
         return;
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        bw_rect rect = bw_member_rect(&crowd->members[i], layout[i]);
-        bw_pair min = bw_pair_load(rect.min) - margin; /* which may be negative */
-        rects[i] = bw_rect_of_pairs(min, bw_pair_max(bw_pair_load(rect.max) + margin, min));
-    }
+    for (uint32_t i = 0; i < crowd->count; i++)
+        rects[i] = bw_member_rect_with_margin(&crowd->members[i], layout[i], margin);
     bw_find_couples(&crowd->job, rects, crowd->count, couples);
     bw_job_unwind(&crowd->job, mark);
 }

@@ -9,8 +9,8 @@
 #define BW_LAYOUT_SEPARATE_CROWD_H
 
 #include "layout/job.h"
+#include "layout/neighbours/links.h"
 #include "layout/separate.h"
-#include "layout/widths.h"
 
 /* A box's top left corner. A layout is an array of them, by box. */
 typedef struct bw_spot {
@@ -34,12 +34,20 @@ typedef struct bw_crowd {
 } bw_crowd;
 
 static inline double bw_confine(const bw_member *member, int axis, double position) {
-    return bw_min(bw_max(position, member->low[axis]), member->high[axis]);
+    return bw_clamp(position, member->low[axis], member->high[axis]);
 }
 
 static inline bw_rect bw_member_rect(const bw_member *member, bw_spot spot) {
     return (bw_rect){{spot.at[BW_X], spot.at[BW_Y]},
                      {spot.at[BW_X] + member->size[BW_X], spot.at[BW_Y] + member->size[BW_Y]}};
+}
+
+/* A negative margin shrinks it, to no less than nothing. */
+static inline bw_rect bw_member_rect_with_margin(const bw_member *member, bw_spot spot,
+                                                 double margin) {
+    bw_rect rect = bw_member_rect(member, spot);
+    bw_pair min = bw_pair_load(rect.min) - margin;
+    return bw_rect_of_pairs(min, bw_pair_max(bw_pair_load(rect.max) + margin, min));
 }
 
 static inline double bw_member_area(const bw_member *member) {
@@ -64,7 +72,7 @@ typedef struct bw_couples {
 
 /* couples.c. Lists the overlapping pairs, but in a dense pile only some for each rectangle. */
 void bw_find_couples(bw_job *job, const bw_rect *rects, uint32_t count, bw_couples *couples);
-
+/* The same for the boxes of a layout. */
 void bw_list_couples(bw_crowd *crowd, const bw_spot *layout, double margin, bw_couples *couples);
 
 /* neighbours.c. Lists the rectangles in an order along `axis` in which all that overlap on the
@@ -78,8 +86,6 @@ void bw_spread(bw_crowd *crowd, bw_spot *layout);
 /* relax.c. First shakes the boxes by up to `jitter` mean sizes. */
 void bw_relax(bw_crowd *crowd, bw_spot *layout, double jitter);
 
-/* axis.c. Moves the boxes on one axis as near home as their order allows. False if bounds or pins
- * leave that order no room, in which case some overlap. */
 typedef struct bw_rule {
     uint32_t before, after; /* places in the order */
 } bw_rule;
@@ -91,6 +97,9 @@ typedef struct bw_axis_problem {
     const bw_rule *rules;  /* by rising `after` */
     size_t rule_count;
 } bw_axis_problem;
+
+/* axis.c. Moves the boxes on one axis as near home as their order allows. False if bounds or pins
+ * leave that order no room, in which case some overlap. */
 bool bw_solve_axis(bw_crowd *crowd, const bw_axis_problem *problem, bw_spot *layout);
 
 /* settle.c. Returns whether the layout is then free of overlaps. */
@@ -109,9 +118,9 @@ bool bw_repack(bw_crowd *crowd, bw_spot *layout);
 /* search.c. False if it found no layout without overlaps. */
 bool bw_search(bw_crowd *crowd, bw_spot *best);
 
-/* finish.c */
-/* Whether no two are closer than the gap, exactly; if not, gives two that are. */
+/* finish.c. Whether no two are closer than the gap, exactly; if not, gives two that are. */
 bool bw_are_clear(bw_job *job, const bw_rect *boxes, uint32_t count, double gap, bw_couple *close);
+/* Moves the boxes to their spots, and trims them until they are clear exactly. */
 void bw_finish(bw_crowd *crowd, const bw_spot *layout, const bw_separate_options *options,
                bw_rect *boxes);
 

@@ -1,5 +1,4 @@
 /* Links rectangles to their neighbours along one axis, with the sweep that columns use. */
-#include "layout/order.h"
 #include "layout/separate/crowd.h"
 
 /* The sweep goes down rows, so the other axis takes the place of y. */

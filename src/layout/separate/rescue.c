@@ -1,6 +1,6 @@
 /* For when bounds or pins leave the boxes no room in the order that pushing gave them. */
-#include "layout/free_space.h"
 #include "layout/pack.h"
+#include "layout/pack/free_space.h"
 #include "layout/separate/crowd.h"
 
 #include <math.h>
@@ -55,7 +55,7 @@ static bool place_evicted(bw_crowd *crowd, bw_spot *layout, const bool *evicted,
             evicted[i], evicted[i] ? -bw_member_area(&crowd->members[i]) : layout[i].at[BW_Y], i};
     bw_free_space space;
     double most =
-        bw_min(bw_max((double)FREE_RECT_WORK / crowd->count, LEAST_FREE_RECTS), MOST_FREE_RECTS);
+        bw_clamp((double)FREE_RECT_WORK / crowd->count, LEAST_FREE_RECTS, MOST_FREE_RECTS);
     if (!bw_job_sort(&crowd->job, order, crowd->count) ||
         !bw_free_space_init(&space, &crowd->job, (size_t)most))
         return false;

@@ -24,12 +24,9 @@ static void group_rivals(bw_crowd *crowd, const bw_spot *const layouts[2], uint3
     bw_rect *rects = BW_JOB_ARRAY(job, bw_rect, 2 * (size_t)count);
     if (!rects)
         return;
-    double inset = crowd->tolerance / 2;
-    for (uint32_t i = 0; i < 2 * count; i++) {
-        bw_rect rect = bw_member_rect(&crowd->members[i / 2], layouts[i % 2][i / 2]);
-        bw_pair min = bw_pair_load(rect.min) + inset;
-        rects[i] = bw_rect_of_pairs(min, bw_pair_max(bw_pair_load(rect.max) - inset, min));
-    }
+    for (uint32_t i = 0; i < 2 * count; i++)
+        rects[i] = bw_member_rect_with_margin(&crowd->members[i / 2], layouts[i % 2][i / 2],
+                                              -crowd->tolerance / 2);
     bw_couples couples = {0};
     bw_find_couples(job, rects, 2 * count, &couples);
     for (uint32_t i = 0; i < count; i++)
@@ -87,8 +84,7 @@ bool bw_search(bw_crowd *crowd, bw_spot *best) {
     bw_spot *trial = BW_JOB_ARRAY(&crowd->job, bw_spot, crowd->count);
     go_home(crowd, best);
     bool found = false, piled = has_piles(crowd, best);
-    uint32_t tries =
-        (uint32_t)bw_min(bw_max((double)BOXES_IN_ALL_TRIES / crowd->count, 1), MOST_TRIES);
+    uint32_t tries = (uint32_t)bw_clamp((double)BOXES_IN_ALL_TRIES / crowd->count, 1, MOST_TRIES);
     for (uint32_t number = 0; trial && number < tries && crowd->job.status == BW_OK; number++) {
         bw_spot *layout = found ? trial : best;
         if (!make_try(crowd, layout, number, piled) && !bw_rescue(crowd, layout))

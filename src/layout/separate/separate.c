@@ -85,11 +85,9 @@ static bool may_fit(const bw_crowd *crowd, bw_separate_failure *failure) {
 }
 
 static bool are_within(const bw_crowd *crowd, const bw_rect *boxes, const bw_rect *bounds) {
-    for (uint32_t i = 0; bounds && i < crowd->count; i++) {
-        bw_rect both = bw_rect_union(&boxes[i], bounds);
-        if (!crowd->members[i].pinned && !bw_rect_equals(&both, bounds))
+    for (uint32_t i = 0; bounds && i < crowd->count; i++)
+        if (!crowd->members[i].pinned && !bw_rect_contains(bounds, &boxes[i]))
             return false;
-    }
     return true;
 }
 

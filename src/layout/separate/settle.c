@@ -1,10 +1,10 @@
 /* Turns a layout that is nearly clear into one that is, then solves its axes by turns. Each solve
- * keeps the order of the boxes that lie side by side, so the layout stays clear and gets no worse.
- */
+ * keeps the order of the boxes that lie side by side, so the layout stays clear and no worse. */
 #include "layout/separate/crowd.h"
 
 #define SHALLOW 0.25 /* of a mean size: an overlap that is better undone on its own axis */
 
+/* Sorts them by `after`, counting in `starts`, which is zeroed and ends with their number. */
 static void list_rules(const bw_link *links, uint32_t count, uint32_t *starts, bw_rule *rules) {
     for (uint32_t i = 0; i < count; i++) {
         starts[i + 1] += links[i].left < count;
@@ -35,7 +35,7 @@ static bool solve_along(bw_crowd *crowd, bw_spot *layout, int axis, double slack
     bw_rule *rules = BW_JOB_ARRAY(job, bw_rule, 2 * (size_t)count);
     bool feasible = false;
     if (links && order && rules) {
-        list_rules(links, count, order, rules);
+        list_rules(links, count, order, rules); /* borrows `order` before that is filled */
         bw_axis_problem problem = {axis, only_clears, order, rules, order[count]};
         for (uint32_t i = 0; i < count; i++)
             order[i] = links[i].block;

@@ -69,7 +69,7 @@ static void confine_part(const spreading *work, size_t start, size_t count, cons
         for (size_t i = 0; i < count; i++) {
             const bw_sort_entry *entry = &work->sorted[axis][start + i];
             const bw_member *member = &work->crowd->members[entry->index];
-            double centre = bw_min(bw_max(entry->key, region->min[axis]), region->max[axis]);
+            double centre = bw_clamp(entry->key, region->min[axis], region->max[axis]);
             if (centre != entry->key)
                 work->layout[entry->index].at[axis] =
                     bw_confine(member, axis, centre - member->size[axis] / 2);
@@ -96,11 +96,11 @@ static void cut(const spreading *work, size_t start, size_t count, const bw_rect
     double depth = bw_min(side[axis] / area, 1 / side[!axis]);
     double line = part[half - 1].key / 2 + part[half].key / 2;
     if (area > 0 && isfinite(depth))
-        line = bw_min(bw_max(line, window.min[axis] + area_before * depth),
-                      window.max[axis] - (area - area_before) * depth);
+        line = bw_clamp(line, window.min[axis] + area_before * depth,
+                        window.max[axis] - (area - area_before) * depth);
     split_other_axis(work, start, count, half, axis);
     bw_rect before = *region, after = *region;
-    before.max[axis] = after.min[axis] = bw_min(bw_max(line, region->min[axis]), region->max[axis]);
+    before.max[axis] = after.min[axis] = bw_clamp(line, region->min[axis], region->max[axis]);
     cut(work, start, half, &before);
     cut(work, start + half, count - half, &after);
 }
@@ -108,7 +108,7 @@ static void cut(const spreading *work, size_t start, size_t count, const bw_rect
 void bw_spread(bw_crowd *crowd, bw_spot *layout) {
     bw_job *job = &crowd->job;
     const struct bw_job_block *mark = job->latest;
-    spreading work = {crowd, layout, {NULL, NULL}, NULL, NULL};
+    spreading work = {.crowd = crowd, .layout = layout};
     work.spare = BW_JOB_ARRAY(job, bw_sort_entry, crowd->count);
     work.is_before = BW_JOB_ARRAY(job, bool, crowd->count);
     for (int axis = 0; axis < 2; axis++) {

@@ -1,6 +1,6 @@
 /* The functions of boxwood.h that draw. */
-#include "runtime/calls.h"
 #include "runtime/drawing/picture.h"
+#include "runtime/embedding/entry.h"
 
 #include <string.h>
 
@@ -36,16 +36,16 @@ static boxwood_status draw_unless(const char *problem, boxwood_runtime *runtime,
     if (drawing)
         *drawing = NULL;
     if (runtime->stage < BW_STAGE_LOADED || !drawing)
-        problem = "drawing needs a loaded scene and a place for the result";
-    if (problem) {
-        runtime->error = problem;
-        return BOXWOOD_MISUSE;
-    }
+        return bw_misuse(runtime, "drawing needs a loaded scene and a place for the result");
+    if (problem)
+        return bw_misuse(runtime, problem);
     boxwood_status status = bw_protect(runtime, draw, viewport);
-    if (status != BOXWOOD_MISUSE) /* else a drawing may be under way */
-        runtime->pen.down = false;
-    if (status == BOXWOOD_OK)
+    if (status == BOXWOOD_OK) {
         *drawing = &runtime->marks.drawing;
+    } else if (!runtime->busy) { /* a handler may have failed in the middle of the draw event */
+        runtime->pen.down = false;
+        bw_leave_draw_stream(&runtime->frames.random);
+    }
     return status;
 }
 

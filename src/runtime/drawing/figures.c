@@ -1,10 +1,13 @@
-/* Bodies are found through the world's index, and the rest through the scene's shelves. */
+/* Finds and sorts what is to be drawn: bodies through the world's index, the rest through the
+ * scene's own. */
 #include "runtime/drawing/figures.h"
 
-#include "bindings/world/handle.h"
+#include "bindings/world.h"
 #include "runtime/state.h"
 
 #include <string.h>
+
+static const bw_rect everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
 
 /* Fills scene->ids and returns room for as many figures after the `count` found so far. */
 static bw_figure *search(lua_State *L, bw_index *index, const bw_rect *window, size_t count) {
@@ -24,19 +27,18 @@ static void follow_body(bw_entity *entity, const bw_index *index, bw_id id) {
     entity->shape.box = bw_box_of_rect(bw_index_rect(index, id));
 }
 
-static size_t add_shelved(lua_State *L, int world, const bw_shelf *shelf, const bw_rect *window,
-                          size_t count) {
+static size_t add_bodiless(lua_State *L, int world, const bw_entity_index *index,
+                           const bw_rect *window, size_t count) {
     const bw_scene *scene = bw_scene_of(L);
-    bw_world_handle *handle = lua_touserdata(L, world);
     const bw_index *bodies = bw_world_index(scene->world);
     bool has_bodies = bw_index_count(bodies) > 0;
-    bw_figure *figures = search(L, shelf->index, window, count);
+    bw_figure *figures = search(L, index->rects, window, count);
     for (size_t i = 0; i < scene->ids.count; i++) {
         if (i + BW_FIGURES_AHEAD < scene->ids.count)
-            bw_prefetch_style(&shelf->entities[scene->ids.ids[i + BW_FIGURES_AHEAD]]->style);
-        bw_entity *entity = shelf->entities[scene->ids.ids[i]];
+            bw_prefetch_style(&index->entities[scene->ids.ids[i + BW_FIGURES_AHEAD]]->style);
+        bw_entity *entity = index->entities[scene->ids.ids[i]];
         /* One that a script put in the world itself is found there. */
-        bw_id body = has_bodies ? bw_address_map_find(&handle->by_address, entity) : BW_NO_ID;
+        bw_id body = has_bodies ? bw_find_item_at(L, world, entity) : BW_NO_ID;
         if (body != BW_NO_ID)
             follow_body(entity, bodies, body);
         if (entity->style.visible && (body == BW_NO_ID || entity->style.screen))
@@ -59,7 +61,7 @@ static size_t add_bodies(lua_State *L, int world, const bw_rect *window, size_t 
     const bw_scene *scene = bw_scene_of(L);
     bw_index *index = bw_world_index(scene->world);
     bw_figure *figures = search(L, index, window, count);
-    lua_getiuservalue(L, world, BW_ITEMS);
+    bw_push_items(L, world);
     for (size_t i = 0; i < scene->ids.count; i++) {
         bw_id id = scene->ids.ids[i];
         lua_rawgeti(L, world + 1, (lua_Integer)id + 1);
@@ -81,9 +83,9 @@ size_t bw_find_nearby(lua_State *L, const bw_rect *window, double scale) {
     double pixels = scene->pixel_reach + 2 * BW_POINT_PIXELS;
     bw_rect wider = bw_inflated(window, scene->reach + pixels / scale);
     int world = bw_push_kept(L, BW_KEPT_WORLD);
-    size_t count = add_shelved(L, world, &scene->bounded, &wider, 0);
+    size_t count = add_bodiless(L, world, &scene->bounded, &wider, 0);
     count = add_bodies(L, world, &wider, count);
-    count = add_shelved(L, world, &scene->unbounded, &BW_EVERYWHERE, count);
+    count = add_bodiless(L, world, &scene->unbounded, &everywhere, count);
     lua_pop(L, 1);
     return count;
 }

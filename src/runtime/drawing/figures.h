@@ -28,9 +28,4 @@ static inline void bw_prefetch_style(const bw_style *style) {
     __builtin_prefetch(style + 1);
 }
 
-/* Not for a stroke of the pen. */
-static inline const bw_entity *bw_entity_of_figure(const bw_figure *figure) {
-    return (const bw_entity *)((const char *)figure->shape - offsetof(bw_entity, shape));
-}
-
 #endif

@@ -1,12 +1,13 @@
-/* Text layout. */
+/* Measures text, places it beside shapes, and wraps it in boxes. */
 #include "runtime/drawing/labels.h"
 
 #include "runtime/state.h"
-#include "runtime/text.h"
+#include "runtime/support/text.h"
 
 #include <string.h>
 
 #define ELLIPSIS "\xE2\x80\xA6"
+#define SOFT_HYPHEN "\xC2\xAD"
 
 /* In font sizes. */
 static const double line_height = 1.25, baseline = 0.975, padding = 0.3, estimated_width = 0.6;
@@ -21,14 +22,16 @@ static bool continues_character(char byte) {
     return (byte & 0xC0) == 0x80;
 }
 
-/* A valid copy that may be written to, with one kind of line end and no tabs. */
+/* A valid copy that may be written to, with one kind of line end, and no tabs or soft hyphens. */
 static char *working_copy(lua_State *L, bw_text text) {
     bw_marks *marks = &bw_runtime(L)->marks;
-    BW_MUST_RESERVE(L, marks->scratch, marks->scratch_capacity, 3 * text.length + 1);
-    bw_clean_text(text.bytes, text.length, marks->scratch);
+    BW_MUST_RESERVE(L, marks->scratch, marks->scratch_capacity, bw_room_to_clean(text));
+    bw_clean_text(text, marks->scratch);
     char *out = marks->scratch;
     for (const char *in = out; *in; in++)
-        if (in[0] != '\r' || in[1] != '\n')
+        if (strncmp(in, SOFT_HYPHEN, 2) == 0)
+            in++;
+        else if (in[0] != '\r' || in[1] != '\n')
             *out++ = *in == '\r' ? '\n' : *in == '\t' ? ' ' : *in;
     *out = '\0';
     return marks->scratch;
@@ -154,6 +157,30 @@ static bw_text without_end_spaces(const char *text, size_t length) {
     return (bw_text){text, length};
 }
 
+static char *after_line(char *text, size_t length) {
+    text += length + strspn(text + length, " ");
+    return text + (*text == '\n');
+}
+
+void bw_push_wrapped(lua_State *L, bw_text whole, double font_size, double width) {
+    /* Pushing a line can run a finalizer, which may lay out text of its own. */
+    char *text = bw_push_scratch(L, bw_room_to_clean(whole), 1);
+    const char *copy = working_copy(L, whole);
+    memcpy(text, copy, strlen(copy) + 1);
+    lua_newtable(L);
+    for (lua_Integer count = 1; *text; count++) {
+        bw_check_stop(L, (size_t)count);
+        size_t length = break_between_words(text, longest_fit(L, text, font_size, width));
+        if (length == 0 && *text != '\n') /* a character that is too wide gets a line of its own */
+            for (length = 1; continues_character(text[length]);)
+                length++;
+        lua_pushlstring(L, text, without_end_spaces(text, length).length);
+        lua_rawseti(L, -2, count);
+        text = after_line(text, length);
+    }
+    lua_remove(L, -2);
+}
+
 /* Marks at most `room` lines from the top of `area` and returns how many lines it used. */
 static double mark_wrapped(lua_State *L, char *text, const bw_look *look, bw_rect area,
                            double room) {
@@ -174,8 +201,7 @@ static double mark_wrapped(lua_State *L, char *text, const bw_look *look, bw_rec
         if (used >= room)
             break;
         area.min[BW_Y] += line_height * look->font_size;
-        text += length + strspn(text + length, " ");
-        text += *text == '\n';
+        text = after_line(text, length);
     }
     return used;
 }
@@ -201,8 +227,7 @@ void bw_mark_label(lua_State *L, const bw_style *style, const bw_look *look, con
     for (size_t i = first; i < marks->drawing.mark_count; i++) {
         bw_mark *entry = &marks->marks[i];
         entry->mark.y1 += drop;
-        entry->clip =
-            (boxwood_rect){box->min[BW_X], box->min[BW_Y], box->max[BW_X], box->max[BW_Y]};
+        entry->clip = bw_public_rect(box);
         entry->clipped = true;
     }
 }

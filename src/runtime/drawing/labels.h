@@ -7,6 +7,9 @@
 /* The width and height of text that breaks at its line ends alone. */
 void bw_measure_text(lua_State *L, bw_text text, double font_size, double size[2]);
 
+/* Pushes the list of lines into which a label of that width would break. */
+void bw_push_wrapped(lua_State *L, bw_text whole, double font_size, double width);
+
 /* Where the text of a figure that is not a box goes, given the pixel that it belongs to. */
 bw_rect bw_place_text(lua_State *L, const bw_figure *figure, const bw_look *look,
                       const double anchor[2]);

@@ -13,8 +13,6 @@ enum {
     BW_POINT_PIXELS = 4
 };
 
-#define BW_EVERYWHERE ((bw_rect){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
-
 /* One thing to draw: an entity, or a stroke of the pen. */
 typedef struct bw_figure {
     const bw_shape *shape;
@@ -50,6 +48,17 @@ bw_rect bw_front_bounds(const bw_shape *shape);
 
 /* Turns the figure's box mark into a slope. */
 void bw_make_slope(boxwood_mark *mark, const bw_figure *figure);
+
+/* The number, brought within `most` of zero. */
+static inline double bw_capped(double number, double most) {
+    return bw_max(bw_min(number, most), -most);
+}
+
+/* Halved first, so that it cannot overflow. */
+static inline bw_point bw_middle_of(const bw_rect *rect) {
+    return (bw_point){
+        {rect->min[BW_X] / 2 + rect->max[BW_X] / 2, rect->min[BW_Y] / 2 + rect->max[BW_Y] / 2}, 2};
+}
 
 static inline boxwood_rect bw_public_rect(const bw_rect *rect) {
     return (boxwood_rect){rect->min[BW_X], rect->min[BW_Y], rect->max[BW_X], rect->max[BW_Y]};

@@ -1,6 +1,6 @@
 /* Building and reading the drawing list. */
 #include "runtime/state.h"
-#include "runtime/text.h"
+#include "runtime/support/text.h"
 
 #include <string.h>
 
@@ -24,11 +24,12 @@ bw_mark *bw_add_mark(lua_State *L, const boxwood_mark *mark) {
 
 size_t bw_store_text(lua_State *L, bw_text text, const char *ending) {
     bw_marks *marks = &bw_runtime(L)->marks;
-    size_t start = marks->text_length, ending_size = strlen(ending) + 1;
-    BW_MUST_RESERVE(L, marks->text, marks->text_capacity, start + 3 * text.length + ending_size);
-    size_t end = start + bw_clean_text(text.bytes, text.length, marks->text + start);
-    memcpy(marks->text + end, ending, ending_size);
-    marks->text_length = end + ending_size;
+    size_t start = marks->text_length, ending_length = strlen(ending);
+    BW_MUST_RESERVE(L, marks->text, marks->text_capacity,
+                    start + bw_room_to_clean(text) + ending_length);
+    size_t end = start + bw_clean_text(text, marks->text + start);
+    memcpy(marks->text + end, ending, ending_length + 1);
+    marks->text_length = end + ending_length + 1;
     return start + 1;
 }
 

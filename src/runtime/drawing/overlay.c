@@ -15,7 +15,7 @@ static const double farthest = 1e100;
 
 static double on_surface(const bw_framing *framing, int axis, double coordinate) {
     double pixel = bw_to_pixels(&framing->view, axis, coordinate);
-    return bw_max(bw_min(bw_project(&framing->scene_lens, axis, pixel), farthest), -farthest);
+    return bw_capped(bw_project(&framing->scene_lens, axis, pixel), farthest);
 }
 
 static double outline_width(const bw_framing *framing) {

@@ -1,12 +1,11 @@
-/* pen:draw, pen:text and pen:measure. The pen's user value keeps its strokes' strings alive. */
+/* The methods of the pen. The pen's user value keeps its strokes' strings alive. */
 #include "runtime/drawing/labels.h"
 #include "runtime/drawing/view.h"
 #include "runtime/state.h"
-#include "runtime/tables.h"
+#include "runtime/support/hidden_types.h"
 
 static bw_pen *check_pen(lua_State *L) {
-    bool is_pen = lua_rawequal(L, 1, lua_upvalueindex(1));
-    if (!is_pen)
+    if (!lua_rawequal(L, 1, lua_upvalueindex(1)))
         bw_raise(L, "call the pen's methods with a colon, as in pen:draw(shape)");
     return &bw_runtime(L)->pen;
 }
@@ -35,7 +34,7 @@ static bw_style check_style(lua_State *L, int arg) {
         bw_raise_argument(L, arg, "style table expected, got %s", bw_describe(L, arg));
     int key = lua_gettop(L) + 1;
     for (lua_pushnil(L); lua_next(L, arg); lua_pop(L, 1)) {
-        bw_field field = bw_find_field(L, key);
+        bw_field field = bw_field_of_key(L, key);
         if (field < BW_FIELD_NAME || field == BW_FIELD_OWN) {
             const char *name = bw_describe(L, key);
             bw_raise_argument(L, arg, "unknown style %s; known: %s", name,
@@ -55,12 +54,6 @@ static void record(lua_State *L, bw_pen *pen, const bw_stroke *stroke) {
     pen->strokes[pen->count++] = *stroke;
 }
 
-static bw_text check_text(lua_State *L, int arg) {
-    bw_text text;
-    text.bytes = luaL_checklstring(L, arg, &text.length);
-    return text;
-}
-
 static int pen_draw(lua_State *L) {
     bw_pen *pen = check_pen_down(L);
     bw_stroke stroke = {.shape = bw_check_shape(L, 2)};
@@ -73,7 +66,7 @@ static int pen_text(lua_State *L) {
     bw_pen *pen = check_pen_down(L);
     bw_stroke stroke = {.shape = {.kind = BW_SHAPE_POINT, .point = bw_check_point(L, 2)},
                         .is_text = true};
-    bw_text text = check_text(L, 3);
+    bw_text text = bw_check_text(L, 3);
     stroke.style = check_style(L, 4);
     stroke.style.label = text;
     keep_string(L, 3);
@@ -81,21 +74,37 @@ static int pen_text(lua_State *L) {
     return 0;
 }
 
+/* The font's size in pixels, and in `scale` the pixels in a unit. */
+static double check_font_size(lua_State *L, int arg, double *scale) {
+    bw_style style = check_style(L, arg);
+    *scale = style.screen ? 1 : bw_camera_scale(L);
+    return bw_is_given(&style, BW_FIELD_FONT_SIZE) ? style.font_size * *scale : BW_FONT_PIXELS;
+}
+
 static int pen_measure(lua_State *L) {
     check_pen(L);
-    bw_text text = check_text(L, 2);
-    bw_style style = check_style(L, 3);
-    double size[2], scale = style.screen ? 1 : bw_camera_scale(L);
-    bool sized = bw_is_given(&style, BW_FIELD_FONT_SIZE);
-    bw_measure_text(L, text, sized ? style.font_size * scale : BW_FONT_PIXELS, size);
+    bw_text text = bw_check_text(L, 2);
+    double size[2], scale, font_size = check_font_size(L, 3, &scale);
+    bw_measure_text(L, text, font_size, size);
     lua_pushnumber(L, size[BW_X] / scale);
     lua_pushnumber(L, size[BW_Y] / scale);
     return 2;
 }
 
+static int pen_wrap(lua_State *L) {
+    check_pen(L);
+    bw_text text = bw_check_text(L, 2);
+    double width = bw_check_finite(L, 3), scale, font_size = check_font_size(L, 4, &scale);
+    bw_push_wrapped(L, text, font_size, width * scale);
+    return 1;
+}
+
 void bw_open_pen(lua_State *L) {
-    static const luaL_Reg methods[] = {
-        {"draw", pen_draw}, {"text", pen_text}, {"measure", pen_measure}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"draw", pen_draw},
+                                       {"text", pen_text},
+                                       {"measure", pen_measure},
+                                       {"wrap", pen_wrap},
+                                       {NULL, NULL}};
     lua_newuserdatauv(L, 0, 1);
     int pen = lua_gettop(L);
     bw_push_hidden_type(L, "Pen", NULL);

@@ -57,6 +57,11 @@ static void find_on_screen(lua_State *L, const double at[2], const bw_framing *f
     }
 }
 
+/* Not for a stroke of the pen. */
+static const bw_entity *entity_of_figure(const bw_figure *figure) {
+    return (const bw_entity *)((const char *)figure->shape - offsetof(bw_entity, shape));
+}
+
 static const bw_entity *pick(lua_State *L, const double at[2], const bw_framing *framing,
                              bool to_drag) {
     double scale = framing ? framing->view.scale : bw_camera_scale(L), pixel[2] = {NAN, NAN};
@@ -76,17 +81,13 @@ static const bw_entity *pick(lua_State *L, const double at[2], const bw_framing 
             (!front || bw_lies_behind(front, figure)))
             front = figure;
     }
-    return front ? bw_entity_of_figure(front) : NULL;
-}
-
-const bw_entity *bw_pick(lua_State *L, const double at[2]) {
-    return pick(L, at, NULL, false);
+    return front ? entity_of_figure(front) : NULL;
 }
 
 const bw_entity *bw_pick_draggable(lua_State *L, const double at[2]) {
     return pick(L, at, NULL, true);
 }
 
-const bw_entity *bw_pick_as_framed(lua_State *L, const double at[2], const bw_framing *framing) {
+const bw_entity *bw_pick(lua_State *L, const double at[2], const bw_framing *framing) {
     return pick(L, at, framing, false);
 }

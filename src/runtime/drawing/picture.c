@@ -108,8 +108,17 @@ static void paint_line(const painter *p, const bw_rect *bounds) {
     if ((line->kind != BW_SEGMENT || shows(p, bounds, p->look.stroke_width)) &&
         clip_line(p, *line, ends))
         mark_shape(p, BOXWOOD_MARK_LINE, ends[0], ends[1]);
-    paint_text(p, (double[2]){bounds->min[BW_X] / 2 + bounds->max[BW_X] / 2,
-                              bounds->min[BW_Y] / 2 + bounds->max[BW_Y] / 2});
+    bw_point middle = bw_middle_of(bounds);
+    paint_text(p, middle.at);
+}
+
+static bw_rect rect_in_pixels(const bw_view *view, const bw_rect *rect) {
+    bw_rect pixels;
+    for (int axis = BW_X; axis <= BW_Y; axis++) {
+        pixels.min[axis] = bw_to_pixels(view, axis, rect->min[axis]);
+        pixels.max[axis] = bw_to_pixels(view, axis, rect->max[axis]);
+    }
+    return pixels;
 }
 
 static void paint(painter *p, bw_marks *marks, const bw_figure *figure) {
@@ -117,7 +126,7 @@ static void paint(painter *p, bw_marks *marks, const bw_figure *figure) {
     bw_choose_look(&p->look, figure, p->view->scale, marks->drawing.background);
     size_t first = marks->drawing.mark_count;
     bw_rect bounds = bw_front_bounds(figure->shape);
-    bounds = bw_rect_in_pixels(p->view, &bounds);
+    bounds = rect_in_pixels(p->view, &bounds);
     if (figure->shape->kind == BW_SHAPE_BOX)
         paint_box(p, bounds);
     else if (figure->shape->kind == BW_SHAPE_POINT)
@@ -167,8 +176,7 @@ static void compose(lua_State *L, const bw_framing *framing, const boxwood_viewp
     }
     if (viewport->show_bodies)
         bw_mark_bodies(L, framing, &moving.area);
-    bw_text title;
-    title.bytes = lua_tolstring(L, bw_push_kept(L, BW_KEPT_TITLE), &title.length);
+    bw_text title = bw_to_text(L, bw_push_kept(L, BW_KEPT_TITLE));
     bw_finish_marks(marks, title.bytes ? bw_store_text(L, title, "") : 0);
     lua_pop(L, 1);
 }

@@ -22,9 +22,8 @@ static bw_rect extent_of(lua_State *L, const bw_figure *figure) {
     bw_rect extent = bw_inflated(&bounds, reach > margin / 2 ? reach : 0);
     if (figure->shape->kind == BW_SHAPE_BOX || !figure->style->label.bytes)
         return extent;
-    double middle[2] = {bounds.min[BW_X] / 2 + bounds.max[BW_X] / 2,
-                        bounds.min[BW_Y] / 2 + bounds.max[BW_Y] / 2};
-    bw_rect text = bw_place_text(L, figure, &look, middle);
+    bw_point middle = bw_middle_of(&bounds);
+    bw_rect text = bw_place_text(L, figure, &look, middle.at);
     return bw_rect_union(&extent, &text);
 }
 
@@ -55,10 +54,6 @@ static double span(const bw_rect *rect, int axis) {
     return rect->max[axis] - rect->min[axis];
 }
 
-static double within_reach(double coordinate) {
-    return bw_max(bw_min(coordinate, farthest), -farthest);
-}
-
 static bw_rect default_camera(lua_State *L, const bw_setup *setup, bool with_strokes) {
     bw_rect camera = {{0, 0}, {setup->size[BW_X], setup->size[BW_Y]}};
     if (setup->size[BW_X] > 0 && setup->size[BW_Y] > 0)
@@ -71,9 +66,9 @@ static bw_rect default_camera(lua_State *L, const bw_setup *setup, bool with_str
     for (int axis = BW_X; axis <= BW_Y; axis++) {
         if (setup->size[axis] > 0)
             continue;
-        camera.min[axis] = empty ? 0 : floor(within_reach(content.min[axis]) - border);
+        camera.min[axis] = empty ? 0 : floor(bw_capped(content.min[axis], farthest) - border);
         camera.max[axis] =
-            empty ? empty_size[axis] : ceil(within_reach(content.max[axis]) + border);
+            empty ? empty_size[axis] : ceil(bw_capped(content.max[axis], farthest) + border);
     }
     return camera;
 }

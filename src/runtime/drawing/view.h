@@ -37,15 +37,6 @@ static inline double bw_to_pixels(const bw_view *view, int axis, double coordina
     return (coordinate - view->window.min[axis]) * view->scale;
 }
 
-static inline bw_rect bw_rect_in_pixels(const bw_view *view, const bw_rect *rect) {
-    bw_rect pixels;
-    for (int axis = BW_X; axis <= BW_Y; axis++) {
-        pixels.min[axis] = bw_to_pixels(view, axis, rect->min[axis]);
-        pixels.max[axis] = bw_to_pixels(view, axis, rect->max[axis]);
-    }
-    return pixels;
-}
-
 static inline double bw_project(const bw_lens *lens, int axis, double pixel) {
     return pixel * lens->power + lens->offset[axis];
 }

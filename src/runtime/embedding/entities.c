@@ -1,9 +1,9 @@
 /* Entities as the embedder reads them. */
-#include "runtime/calls.h"
 #include "runtime/drawing/pick.h"
+#include "runtime/embedding/entry.h"
 #include "runtime/scene/bodies.h"
 #include "runtime/scene/names.h"
-#include "runtime/text.h"
+#include "runtime/support/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,18 +27,14 @@ typedef struct request {
 static bw_text tag_at(lua_State *L, int tags, size_t index) {
     bw_text tag = {0};
     if (lua_rawgeti(L, tags, (lua_Integer)index + 1) == LUA_TSTRING)
-        tag.bytes = lua_tolstring(L, -1, &tag.length);
+        tag = bw_to_text(L, -1);
     lua_pop(L, 1);
     return tag;
 }
 
-static size_t room_for(bw_text text) {
-    return 3 * text.length + 1;
-}
-
 static const char *append_text(char **end, bw_text text) {
     const char *start = *end;
-    *end += bw_clean_text(text.bytes, text.length, *end) + 1;
+    *end += bw_clean_text(text, *end) + 1;
     return start;
 }
 
@@ -48,9 +44,9 @@ static int describe(lua_State *L, const bw_entity *entity, request *asked) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     int self = bw_push_entity(L, entity), tags = self + 1;
     lua_getiuservalue(L, self, BW_FIELD_TAGS);
-    size_t tag_count = 0, text_size = room_for(entity->style.name);
+    size_t tag_count = 0, text_size = bw_room_to_clean(entity->style.name);
     for (; lua_istable(L, tags) && tag_at(L, tags, tag_count).bytes; tag_count++)
-        text_size += room_for(tag_at(L, tags, tag_count));
+        text_size += bw_room_to_clean(tag_at(L, tags, tag_count));
     size_t text_offset = sizeof(description) + (tag_count + 1) * sizeof(const char *);
     if (lua_rawlen(L, bw_push_kept(L, BW_KEPT_DESCRIPTION)) < text_offset + text_size) {
         lua_newuserdatauv(L, text_offset + text_size, 0);
@@ -104,7 +100,7 @@ const boxwood_entity *boxwood_find_entity(boxwood_runtime *runtime, const char *
 static int pick(lua_State *L) {
     request *asked = lua_touserdata(L, 1);
     const bw_framing *framing = &bw_runtime(L)->marks.framing;
-    return describe(L, bw_pick_as_framed(L, asked->at, framing->known ? framing : NULL), asked);
+    return describe(L, bw_pick(L, asked->at, framing->known ? framing : NULL), asked);
 }
 
 const boxwood_entity *boxwood_pick(boxwood_runtime *runtime, double x, double y) {

@@ -1,5 +1,5 @@
 /* The embedder's own functions, and the events that it emits. */
-#include "runtime/calls.h"
+#include "runtime/embedding/entry.h"
 #include "runtime/scene/events.h"
 
 typedef struct request {

@@ -1,4 +1,5 @@
-/* Every proposal is measured from the grab, so a handler that snaps or refuses loses no ground. */
+/* Dragging. Every proposal is measured from the grab, so a handler that snaps or refuses loses no
+ * ground. */
 #include "bindings/world.h"
 #include "geometry/box.h"
 #include "runtime/drawing/pick.h"

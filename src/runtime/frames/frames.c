@@ -1,5 +1,5 @@
 /* The order of a frame, and whether another would change anything. */
-#include "runtime/calls.h"
+#include "runtime/embedding/entry.h"
 #include "runtime/frames/stepping.h"
 #include "runtime/scene/events.h"
 #include "world/rest.h"
@@ -33,7 +33,6 @@ static int run_frame(lua_State *L) {
     const bw_world *world = bw_scene_of(L)->world;
     int quiet_steps = frames->quiet_steps;
     uint64_t changes = bw_world_changes(world);
-    bw_leave_draw_stream(&frames->random); /* in case a draw handler failed */
     frames->quiet_steps = 0;
     frames->stirred = false;
     frames->activity.frame++;

@@ -1,9 +1,14 @@
 /* Queues input as it is sent, and turns it into events when a frame runs. */
-#include "runtime/calls.h"
+#include "runtime/embedding/entry.h"
 #include "runtime/scene/events.h"
+#include "runtime/scene/hints.h"
 
 #include <math.h>
 #include <string.h>
+
+enum {
+    LEFT_BUTTON = 1
+};
 
 void bw_open_input(lua_State *L) {
     lua_newtable(L);
@@ -13,7 +18,8 @@ void bw_open_input(lua_State *L) {
 /* Returns whether that changed anything, which a repeated press does not. */
 static bool note_key(lua_State *L, const bw_input_event *event) {
     int keys = bw_push_kept(L, BW_KEPT_KEYS);
-    lua_getfield(L, keys, event->key);
+    if (lua_getfield(L, keys, event->key) == LUA_TNIL)
+        bw_hint_key(L, event->key);
     bool changed = (bool)lua_toboolean(L, -1) != event->down;
     lua_pushboolean(L, event->down);
     lua_setfield(L, keys, event->key);
@@ -48,7 +54,7 @@ boxwood_status boxwood_send_pointer(boxwood_runtime *runtime, boxwood_pointer_ac
         return bw_misuse(runtime, "the pointer's action is unknown");
     if (!isfinite(x) || !isfinite(y))
         return bw_misuse(runtime, "the pointer's coordinates must be finite");
-    if (action != BOXWOOD_POINTER_MOVE && button < BW_LEFT_BUTTON)
+    if (action != BOXWOOD_POINTER_MOVE && button < LEFT_BUTTON)
         return bw_misuse(runtime, "buttons are counted from 1");
     bw_input_event event = {.action = action,
                             .button = action == BOXWOOD_POINTER_MOVE ? 0 : button,
@@ -66,7 +72,7 @@ static void deliver_key(lua_State *L, const bw_input_event *event) {
 
 static void deliver_pointer(lua_State *L, bw_input *input, const bw_input_event *event) {
     static const char *const actions[] = {"down", "up", "move"};
-    bool is_left = event->button == BW_LEFT_BUTTON, completed = true;
+    bool is_left = event->button == LEFT_BUTTON, completed = true;
     input->pointer = event->spot;
     if (is_left)
         input->pointer_down = event->action == BOXWOOD_POINTER_DOWN;
@@ -105,7 +111,12 @@ int bw_scene_key_down(lua_State *L) {
     luaL_checktype(L, 2, LUA_TSTRING);
     int keys = bw_push_kept(L, BW_KEPT_KEYS);
     lua_pushvalue(L, 2);
-    lua_rawget(L, keys);
+    if (lua_rawget(L, keys) == LUA_TNIL) { /* a new name, which gets at most one hint */
+        bw_hint_key(L, lua_tostring(L, 2));
+        lua_pushvalue(L, 2);
+        lua_pushboolean(L, false);
+        lua_rawset(L, keys);
+    }
     lua_pushboolean(L, lua_toboolean(L, -1));
     return 1;
 }

@@ -5,10 +5,6 @@
 #include "boxwood.h"
 #include "runtime/frames/pointer.h"
 
-enum {
-    BW_LEFT_BUTTON = 1
-};
-
 typedef struct bw_input_event {
     char key[BOXWOOD_LONGEST_KEY + 1]; /* empty for the pointer */
     bool down;

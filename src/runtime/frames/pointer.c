@@ -1,13 +1,9 @@
-/* The pointer stays where it is on the picture, so a camera that moves takes it along. */
+/* scene.pointer. It stays where it is on the picture, so a camera that moves takes it along. */
 #include "runtime/drawing/view.h"
 #include "runtime/state.h"
-#include "runtime/tables.h"
+#include "runtime/support/hidden_types.h"
 
 #include <float.h>
-
-static double finite_part(double number) {
-    return bw_max(bw_min(number, DBL_MAX), -DBL_MAX);
-}
 
 static bw_spot spot_in_view(lua_State *L, const double at[2]) {
     bw_view view = bw_find_view(L, false);
@@ -23,7 +19,7 @@ bw_spot bw_spot_at(lua_State *L, double x, double y) {
 }
 
 static double pixel_of(const bw_spot *spot, int axis) {
-    return finite_part((spot->at[axis] - spot->corner[axis]) * spot->scale);
+    return bw_capped((spot->at[axis] - spot->corner[axis]) * spot->scale, DBL_MAX);
 }
 
 void bw_spot_in_scene(lua_State *L, const bw_spot *spot, double at[2]) {
@@ -31,7 +27,7 @@ void bw_spot_in_scene(lua_State *L, const bw_spot *spot, double at[2]) {
     for (int axis = BW_X; axis <= BW_Y; axis++) {
         bool moved = now.scale != spot->scale || now.corner[axis] != spot->corner[axis];
         at[axis] = moved && now.scale > 0 && spot->scale > 0
-                       ? finite_part(now.corner[axis] + pixel_of(spot, axis) / now.scale)
+                       ? bw_capped(now.corner[axis] + pixel_of(spot, axis) / now.scale, DBL_MAX)
                        : spot->at[axis];
     }
 }
@@ -70,7 +66,5 @@ static int pointer_newindex(lua_State *L) {
 void bw_push_pointer(lua_State *L) {
     static const luaL_Reg metamethods[] = {
         {"__index", pointer_index}, {"__newindex", pointer_newindex}, {NULL, NULL}};
-    lua_newuserdatauv(L, 0, 0);
-    bw_push_hidden_type(L, "Pointer", metamethods);
-    lua_setmetatable(L, -2);
+    bw_push_hidden_value(L, 0, 0, "Pointer", metamethods);
 }

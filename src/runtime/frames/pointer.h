@@ -4,8 +4,6 @@
 
 #include "bindings/lua_versions.h"
 
-#include <stdbool.h>
-
 /* A place in the scene, and the view through which it was pointed at. */
 typedef struct bw_spot {
     double at[2];

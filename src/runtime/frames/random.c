@@ -1,7 +1,8 @@
-/* Lua keeps its generator in a userdata, the upvalue of math.random and math.randomseed. Copying
- * that switches streams under every reference that a script may hold to those functions. */
+/* The streams of math.random. Lua keeps its generator in a userdata, the upvalue of math.random and
+ * math.randomseed. Copying that switches streams under every reference that a script may hold to
+ * those functions. */
 #include "runtime/state.h"
-#include "runtime/tables.h"
+#include "runtime/support/hash.h"
 
 #include <string.h>
 
@@ -26,7 +27,6 @@ void bw_open_random(lua_State *L) {
 
 void bw_enter_draw_stream(lua_State *L, int64_t tick) {
     bw_random *random = &bw_frames_of(L)->random;
-    bw_leave_draw_stream(random);
     random->set_aside = *random->live;
     random->drawing = true;
     random->drawn_by_mod = false;

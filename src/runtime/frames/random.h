@@ -1,11 +1,8 @@
-/* The two streams of math.random: the scene's own, and one for the draw event. */
+/* The scene and each mod have two streams of math.random: the usual one, and one for drawing. */
 #ifndef BW_RUNTIME_FRAMES_RANDOM_H
 #define BW_RUNTIME_FRAMES_RANDOM_H
 
 #include "bindings/lua_versions.h"
-
-#include <stdbool.h>
-#include <stdint.h>
 
 typedef struct bw_generator {
     uint64_t words[4];

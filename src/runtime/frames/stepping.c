@@ -2,7 +2,6 @@
 #include "runtime/frames/stepping.h"
 
 #include "bindings/world.h"
-#include "runtime/calls.h"
 #include "runtime/scene/events.h"
 #include "runtime/state.h"
 #include "world/movement.h"

@@ -1,7 +1,7 @@
 /* Timers wait in a binary heap, so a frame pays only for those that fire. Each firing is reckoned
  * from the timer's start, so rounding to whole frames never adds up. */
-#include "runtime/calls.h"
-#include "runtime/tables.h"
+#include "runtime/state.h"
+#include "runtime/support/hidden_types.h"
 
 #include <math.h>
 
@@ -65,15 +65,13 @@ static int start_timer(lua_State *L, bool repeats) {
     if (seconds < 0)
         bw_raise_argument(L, 2, "time must not be negative, got %f", seconds);
     luaL_checktype(L, 3, LUA_TFUNCTION);
-    bw_timer *timer = lua_newuserdatauv(L, sizeof *timer, 1);
+    bw_timer *timer = bw_push_hidden_value(L, sizeof *timer, 1, TIMER_TYPE, NULL);
     *timer = (bw_timer){.start = (double)frames->ticks,
                         .period = bw_max(seconds * BOXWOOD_FRAMES_PER_SECOND, 1),
                         .round = 1,
                         .owner = bw_running_owner(L),
                         .repeats = repeats,
                         .running = true};
-    bw_push_hidden_type(L, TIMER_TYPE, NULL);
-    lua_setmetatable(L, -2);
     lua_pushvalue(L, 3);
     lua_setiuservalue(L, -2, 1);
     BW_MUST_RESERVE(L, timers->heap, timers->capacity, timers->count + 1);
@@ -111,7 +109,7 @@ void bw_drop_orphaned_timers(lua_State *L) {
     for (lua_pushnil(L); lua_next(L, anchors); lua_settop(L, self - 1)) {
         const bw_timer *timer = lua_touserdata(L, self);
         lua_getiuservalue(L, self, 1);
-        if (bw_owner_is_off(L, timer->owner) || bw_owner_is_off(L, bw_owner_of_function(L, -1)))
+        if (bw_is_orphaned(L, timer->owner, -1))
             bw_stop_timer(L, self);
     }
     lua_pop(L, 1);

@@ -4,9 +4,6 @@
 
 #include "bindings/lua_versions.h"
 
-#include <stdbool.h>
-#include <stdint.h>
-
 typedef struct bw_alarm {
     double due;      /* a whole number of ticks */
     uint64_t serial; /* rises in the order made */

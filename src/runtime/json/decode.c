@@ -3,8 +3,7 @@
 
 #include "bindings/arguments.h"
 #include "runtime/json/shape_json.h"
-#include "runtime/tables.h"
-#include "runtime/text.h"
+#include "runtime/support/hidden_types.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -31,19 +30,17 @@ static void seed_hashes(void) {
     json_object_seed(0);
 }
 
-json_t *bw_push_parsed_json(lua_State *L, const char *path, const char *bytes, size_t length) {
+json_t *bw_push_parsed_json(lua_State *L, const char *path, bw_text text) {
     static const luaL_Reg metamethods[] = {
         {"__close", close_document}, {"__gc", close_document}, {NULL, NULL}};
-    document *parsed = lua_newuserdatauv(L, sizeof *parsed, 0);
-    parsed->root = NULL;
-    bw_push_hidden_type(L, "boxwood.json", metamethods);
-    lua_setmetatable(L, -2);
+    document *parsed = bw_push_hidden_value(L, sizeof *parsed, 0, "boxwood.json", metamethods);
     lua_toclose(L, -1);
-    const char *text = bw_push_decoded_text(L, bytes, length, &length);
+    text = bw_push_decoded_text(L, text);
     static pthread_once_t seeded = PTHREAD_ONCE_INIT;
     pthread_once(&seeded, seed_hashes);
     json_error_t error;
-    parsed->root = json_loadb(text, length, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
+    parsed->root =
+        json_loadb(text.bytes, text.length, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
     if (!parsed->root)
         bw_raise(L, "%s:%d: not valid JSON: %s", path, error.line, error.text);
     lua_pop(L, 1);

@@ -6,7 +6,6 @@
 #include "bindings/core_calls.h"
 #include "runtime/json/shape_json.h"
 #include "runtime/scene/entity.h"
-#include "runtime/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -32,8 +31,7 @@ typedef struct key {
     key_kind kind;
     lua_Integer integer; /* or the boolean */
     double number;
-    const char *bytes;
-    size_t length;
+    bw_text text;
 } key;
 
 typedef enum table_form {
@@ -76,8 +74,7 @@ static key key_at(lua_State *L, int index) {
         return (key){.kind = KEY_INTEGER, .integer = lua_tointeger(L, index)};
     if (lua_type(L, index) == LUA_TNUMBER)
         return (key){.kind = KEY_FLOAT, .number = lua_tonumber(L, index)};
-    return (key){
-        .kind = KEY_STRING, .bytes = lua_tostring(L, index), .length = lua_rawlen(L, index)};
+    return (key){.kind = KEY_STRING, .text = bw_to_text(L, index)};
 }
 
 static void push_key(lua_State *L, const key *which) {
@@ -88,7 +85,7 @@ static void push_key(lua_State *L, const key *which) {
     else if (which->kind == KEY_FLOAT)
         lua_pushnumber(L, which->number);
     else
-        lua_pushlstring(L, which->bytes, which->length);
+        lua_pushlstring(L, which->text.bytes, which->text.length);
 }
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -101,12 +98,12 @@ static int compare_keys(const void *first, const void *second) {
         return COMPARE(a->number, b->number);
     if (a->kind != KEY_STRING)
         return COMPARE(a->integer, b->integer);
-    int order = memcmp(a->bytes, b->bytes, a->length < b->length ? a->length : b->length);
-    return order ? order : COMPARE(a->length, b->length);
+    int order = memcmp(a->text.bytes, b->text.bytes,
+                       a->text.length < b->text.length ? a->text.length : b->text.length);
+    return order ? order : COMPARE(a->text.length, b->text.length);
 }
 
-/* A strict encoder meets bad values in the order of their keys, so that it always names the same.
- */
+/* A strict encoder meets bad values in the order of their keys, so it always names the same. */
 static bool is_listed(const bw_encoder *encoder, int table) {
     return encoder->strict ? is_scalar(encoder->out->L, -2) : is_plain_entry(encoder, table);
 }
@@ -130,8 +127,8 @@ static table_form form_of(const key *keys, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const key *k = &keys[i];
         numbered = numbered && k->kind == KEY_INTEGER && k->integer == (lua_Integer)i + 1;
-        named = named && k->kind == KEY_STRING && k->bytes[0] != '$' &&
-                bw_is_clean_text(k->bytes, k->length);
+        named =
+            named && k->kind == KEY_STRING && k->text.bytes[0] != '$' && bw_is_clean_text(k->text);
     }
     return named ? AS_OBJECT : numbered ? AS_ARRAY : AS_PAIRS;
 }
@@ -169,8 +166,8 @@ static void check_entry(bw_encoder *encoder, int table) {
 
 static bool is_name(const key *which) {
     static const char letters[] = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-    return which->kind == KEY_STRING && which->bytes[0] > '9' &&
-           strspn(which->bytes, letters) == which->length;
+    return which->kind == KEY_STRING && which->text.bytes[0] > '9' &&
+           strspn(which->text.bytes, letters) == which->text.length;
 }
 
 /* The path grows from its far end, as the encoder backs out of each table. */
@@ -181,7 +178,7 @@ static void prepend_to_path(bw_encoder *encoder, const key *which, int depth) {
     if (depth > LEVELS_IN_PATH)
         encoder->path = "...";
     else if (is_name(which))
-        encoder->path = lua_pushfstring(L, ".%s%s", which->bytes, encoder->path);
+        encoder->path = lua_pushfstring(L, ".%s%s", which->text.bytes, encoder->path);
     else
         encoder->path = lua_pushfstring(L, "[%s]%s", bw_describe(L, -1), encoder->path);
 }
@@ -206,7 +203,7 @@ static bool encode_entries(bw_encoder *encoder, int table, const key *keys, size
         bw_json_raw(out, forms[form].after_key);
         lua_pushvalue(out->L, slot);
         bool is_string = lua_rawget(out->L, table) == LUA_TSTRING;
-        size_t bytes = keys[i].length + (is_string ? lua_rawlen(out->L, value) : 0);
+        size_t bytes = keys[i].text.length + (is_string ? lua_rawlen(out->L, value) : 0);
         if (repeated)
             encoder->repeats_left -= 1 + (int64_t)(bytes / BYTES_PER_REPEAT);
         if (encoder->repeats_left < 0)
@@ -260,15 +257,15 @@ static bool encode_table(bw_encoder *encoder, int table) {
     return true;
 }
 
-static void encode_string(bw_json_writer *out, const char *bytes, size_t length) {
+static void encode_string(bw_json_writer *out, bw_text text) {
     static const char digits[] = "0123456789abcdef";
-    if (bw_is_clean_text(bytes, length)) {
-        bw_json_text(out, bytes, length);
+    if (bw_is_clean_text(text)) {
+        bw_json_text(out, text);
         return;
     }
     bw_json_raw(out, "{\"$bytes\": \"");
-    for (size_t i = 0; i < length; i++) {
-        unsigned char byte = bytes[i];
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char byte = text.bytes[i];
         bw_json_raw(out, (char[]){digits[byte >> 4], digits[byte & 0xF], '\0'});
     }
     bw_json_raw(out, "\"}");
@@ -294,7 +291,7 @@ static bool encode_value(bw_encoder *encoder, int value) {
     } else if (lua_type(L, value) == LUA_TNUMBER) {
         encode_float(out, lua_tonumber(L, value));
     } else if (lua_type(L, value) == LUA_TSTRING) {
-        encode_string(out, lua_tostring(L, value), lua_rawlen(L, value));
+        encode_string(out, bw_to_text(L, value));
     } else if (bw_to_shape(L, value, &shape)) {
         bw_json_raw(out, "{\"$shape\": {");
         bw_write_shape_members(out, &shape);

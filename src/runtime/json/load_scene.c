@@ -100,13 +100,13 @@ static void adopt_setup(lua_State *L, const reading *file, int options) {
     }
 }
 
-void bw_load_scene_json(lua_State *L, const char *path, const char *bytes, size_t length) {
+void bw_load_scene_json(lua_State *L, const char *path, bw_text text) {
     lua_pushnil(L);
     int list = lua_gettop(L);
-    reading file = {.root = bw_push_parsed_json(L, path, bytes, length)};
+    reading file = {.root = bw_push_parsed_json(L, path, text)};
     lua_pushcfunction(L, read_scene);
     lua_pushlightuserdata(L, &file);
-    if (lua_pcall(L, 1, 2, 0) != LUA_OK) {
+    if (!bw_try(L, 1, 2)) {
         const char *problem = lua_tostring(L, -1);
         if (file.position > 0)
             bw_raise(L, "%s: entity %I: %s", path, file.position, problem);

@@ -37,7 +37,7 @@ void bw_decode(lua_State *L, json_t *json);
 
 /* Parses a text file's bytes and pushes a to-be-closed value that owns the result. Raises with
  * the path and line. */
-json_t *bw_push_parsed_json(lua_State *L, const char *path, const char *bytes, size_t length);
+json_t *bw_push_parsed_json(lua_State *L, const char *path, bw_text text);
 
 /* Raises unless the document has this "format". `kind` is what it should be: "a saved scene". */
 void bw_check_json_format(lua_State *L, const json_t *root, int format, const char *kind);

@@ -2,15 +2,11 @@
 #include "runtime/json/scene_json.h"
 
 #include "runtime/drawing/view.h"
+#include "runtime/embedding/entry.h"
 #include "runtime/json/plain_data.h"
 #include "runtime/json/shape_json.h"
 #include "runtime/scene/bodies.h"
 #include "runtime/scene/setup.h"
-#include "runtime/state.h"
-
-static void write_text(bw_json_writer *out, int value) {
-    bw_json_text(out, lua_tostring(out->L, value), lua_rawlen(out->L, value));
-}
 
 /* The script may have put anything in the list since it was checked. */
 static void write_tags(bw_encoder *encoder, int tags) {
@@ -22,7 +18,7 @@ static void write_tags(bw_encoder *encoder, int tags) {
             return;
         }
         bw_json_raw(out, i > 1 ? ", " : "");
-        write_text(out, -1);
+        bw_json_text(out, bw_to_text(out->L, -1));
         lua_pop(out->L, 1);
     }
     bw_json_raw(out, "]");
@@ -34,7 +30,7 @@ static void write_field(bw_encoder *encoder, bw_field field, int value) {
     if (field == BW_FIELD_TAGS)
         write_tags(encoder, value);
     else if (lua_type(out->L, value) == LUA_TSTRING)
-        write_text(out, value);
+        bw_json_text(out, bw_to_text(out->L, value));
     else if (lua_type(out->L, value) == LUA_TNUMBER)
         bw_json_number(out, lua_tonumber(out->L, value));
     else
@@ -47,10 +43,9 @@ static void write_entity(bw_encoder *encoder, const bw_entity *entity, lua_Integ
     int self = bw_push_entity(L, entity), value = self + 1;
     bw_refresh_shape(L, self);
     bw_json_raw(out, position > 1 ? ",\n    {" : "\n    {");
-    const bw_text *name = &entity->style.name;
-    if (name->bytes) {
+    if (entity->style.name.bytes) {
         bw_json_raw(out, "\"name\": ");
-        bw_json_text(out, name->bytes, name->length);
+        bw_json_text(out, entity->style.name);
         bw_json_raw(out, ", ");
     }
     bw_write_shape_members(out, &entity->shape);
@@ -104,17 +99,18 @@ static void write_setup(bw_json_writer *out, const bw_setup *setup) {
             write_shape_member(out, *key, &shape);
         } else if (!lua_isnil(out->L, -1)) {
             begin_member(out, *key);
-            write_text(out, -1);
+            bw_json_text(out, bw_to_text(out->L, -1));
         }
         lua_pop(out->L, 1);
     }
-    if (setup->has_camera)
-        write_shape_member(
-            out, "camera",
-            &(bw_shape){.kind = BW_SHAPE_BOX, .box = bw_box_of_rect(&setup->camera)});
+    if (setup->has_camera) {
+        bw_shape camera = bw_shape_of_rect(&setup->camera);
+        write_shape_member(out, "camera", &camera);
+    }
 }
 
-void bw_write_scene_json(lua_State *L, bw_json_writer *out) {
+static int write_scene(lua_State *L) {
+    bw_json_writer *out = lua_touserdata(L, 1);
     const bw_scene *scene = bw_scene_of(L);
     out->L = L;
     bw_encoder encoder = bw_push_encoder(out);
@@ -129,5 +125,12 @@ void bw_write_scene_json(lua_State *L, bw_json_writer *out) {
             write_entity(&encoder, scene->roster[slot].entity, ++count);
     bw_json_raw(out, count > 0 ? "\n  ]\n}\n" : "]\n}\n");
     bw_json_flush(out);
-    lua_pop(L, 1);
+    return 0;
+}
+
+boxwood_status boxwood_write_json(boxwood_runtime *runtime, boxwood_writer *write, void *user) {
+    if (runtime->stage < BW_STAGE_LOADED || !write)
+        return bw_misuse(runtime, "writing JSON needs a loaded scene and a writer");
+    bw_json_writer writer = {.write = write, .user = user};
+    return bw_protect(runtime, write_scene, &writer);
 }

@@ -2,7 +2,7 @@
 #ifndef BW_RUNTIME_JSON_SCENE_JSON_H
 #define BW_RUNTIME_JSON_SCENE_JSON_H
 
-#include "runtime/json/writer.h"
+#include "runtime/support/text.h"
 
 enum {
     BW_SCENE_FORMAT = 1
@@ -11,9 +11,7 @@ enum {
 /* The key of the style's `z`, since "z" is a coordinate. */
 #define BW_Z_ORDER_KEY "z_order"
 
-void bw_write_scene_json(lua_State *L, bw_json_writer *out);
-
 /* Adds a saved scene's entities and pushes the list of them. A damaged file changes nothing. */
-void bw_load_scene_json(lua_State *L, const char *path, const char *bytes, size_t length);
+void bw_load_scene_json(lua_State *L, const char *path, bw_text text);
 
 #endif

@@ -29,7 +29,7 @@ static void write_axes(bw_json_writer *out, axis_keys keys, const double *values
 
 static void write_type(bw_json_writer *out, const char *type) {
     bw_json_raw(out, "\"type\": ");
-    bw_json_text(out, type, strlen(type));
+    bw_json_text(out, (bw_text){type, strlen(type)});
 }
 
 void bw_write_shape_members(bw_json_writer *out, const bw_shape *shape) {

@@ -3,7 +3,6 @@
 
 #include "bindings/arguments.h"
 #include "bindings/core_calls.h"
-#include "runtime/text.h"
 
 #include <float.h>
 #include <math.h>
@@ -52,13 +51,13 @@ static void put_clean_text(bw_json_writer *out, const char *text, size_t length)
     put(out, '"');
 }
 
-void bw_json_text(bw_json_writer *out, const char *bytes, size_t length) {
-    if (bw_is_clean_text(bytes, length)) {
-        put_clean_text(out, bytes, length);
+void bw_json_text(bw_json_writer *out, bw_text text) {
+    if (bw_is_clean_text(text)) {
+        put_clean_text(out, text.bytes, text.length);
         return;
     }
-    char *clean = bw_push_scratch(out->L, length + 1, 3);
-    put_clean_text(out, clean, bw_clean_text(bytes, length, clean));
+    char *clean = bw_push_scratch(out->L, bw_room_to_clean(text), 1);
+    put_clean_text(out, clean, bw_clean_text(text, clean));
     lua_pop(out->L, 1);
 }
 

@@ -4,6 +4,7 @@
 
 #include "bindings/lua_versions.h"
 #include "boxwood.h"
+#include "runtime/support/text.h"
 
 enum {
     BW_JSON_PIECE = 1 << 14
@@ -26,7 +27,7 @@ void bw_json_raw(bw_json_writer *out, const char *text);
 void bw_json_next_key(bw_json_writer *out, const char *key);
 
 /* A string. What is not clean text becomes U+FFFD. */
-void bw_json_text(bw_json_writer *out, const char *bytes, size_t length);
+void bw_json_text(bw_json_writer *out, bw_text text);
 
 void bw_json_integer(bw_json_writer *out, lua_Integer integer);
 

@@ -2,7 +2,7 @@
 #include "runtime/levels/cells.h"
 
 #include "runtime/levels/native.h"
-#include "runtime/tables.h"
+#include "runtime/support/hidden_types.h"
 
 #include <stdlib.h>
 
@@ -11,28 +11,36 @@
 
 enum {
     FARTHEST_CELL = 1 << 28,
-    CELLS_BETWEEN_STOP_CHECKS = 1 << 16
+    CELLS_BETWEEN_CHECKS = 1 << 16
 };
+
+static bool extend_last_run(const bw_cell_writer *writer, uint32_t gid) {
+    if (writer->cells->count == 0)
+        return false;
+    bw_run *last = &writer->cells->runs[writer->cells->count - 1];
+    bool joins = last->gid == gid && last->y == writer->y && last->x + last->length == writer->x;
+    last->length += joins;
+    return joins;
+}
+
+static void start_run(const bw_cell_writer *writer, uint32_t gid) {
+    bw_cells *cells = writer->cells;
+    BW_MUST_RESERVE(writer->L, cells->runs, cells->capacity, cells->count + 1);
+    if (cells->count > 0) {
+        const bw_run *last = &cells->runs[cells->count - 1];
+        cells->unsorted |= last->y > writer->y || (last->y == writer->y && last->x > writer->x);
+    }
+    cells->runs[cells->count++] = (bw_run){writer->x, writer->y, 1, gid};
+}
 
 void bw_write_cell(bw_cell_writer *writer, uint32_t gid) {
     lua_State *L = writer->L;
     if (writer->written++ == writer->expected)
         bw_raise(L, "the data has more than the %I tiles expected", (lua_Integer)writer->expected);
-    if (writer->written % CELLS_BETWEEN_STOP_CHECKS == 0 && bw_should_stop(&bw_runtime(L)->context))
-        bw_check_status(L, BW_STOPPED);
-    bw_cells *cells = writer->cells;
-    bw_run *last = cells->count ? &cells->runs[cells->count - 1] : NULL;
-    if (last && last->gid == gid && last->y == writer->y && last->x + last->length == writer->x) {
-        last->length++;
-    } else if (gid & ~FLIP_BITS) {
-        cells->unsorted |=
-            last && (last->y > writer->y || (last->y == writer->y && last->x > writer->x));
-        if ((!last || cells->count == cells->capacity) &&
-            !bw_grow(&bw_runtime(L)->context, &cells->runs, &cells->capacity, cells->count + 1,
-                     sizeof *cells->runs))
-            bw_raise(L, "not enough memory");
-        cells->runs[cells->count++] = (bw_run){writer->x, writer->y, 1, gid};
-    }
+    if (writer->written % CELLS_BETWEEN_CHECKS == 0)
+        bw_check_limits(L);
+    if (!extend_last_run(writer, gid) && (gid & ~FLIP_BITS))
+        start_run(writer, gid);
     if (++writer->x == writer->right) {
         writer->x = writer->left;
         writer->y++;

@@ -29,8 +29,6 @@ static void push_json(lua_State *L, json_t *json, int depth) {
 }
 
 int bw_parse_level_json(lua_State *L) {
-    size_t length;
-    const char *text = luaL_checklstring(L, 2, &length);
-    push_json(L, bw_push_parsed_json(L, luaL_checkstring(L, 1), text, length), 0);
+    push_json(L, bw_push_parsed_json(L, luaL_checkstring(L, 1), bw_check_text(L, 2)), 0);
     return 1;
 }

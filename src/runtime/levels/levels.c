@@ -1,51 +1,18 @@
-/* Calls the Lua half, gives it files, and turns its plans into entities. */
+/* Calls the Lua half of reading levels, and gives it files. */
 #include "runtime/levels/levels.h"
 
 #include "bindings/glue.h"
-#include "runtime/color.h"
-#include "runtime/files.h"
 #include "runtime/levels/native.h"
-#include "runtime/scene/adoption.h"
+#include "runtime/levels/plans.h"
 #include "runtime/state.h"
-#include "runtime/text.h"
-
-#include <string.h>
+#include "runtime/support/files.h"
+#include "runtime/support/paths.h"
 
 #define GLUE_KEY "boxwood.levels"
 #define FOLDER lua_upvalueindex(1)
 #define READER lua_upvalueindex(2)
 
 extern const bw_embedded_file bw_levels_files[];
-
-static const char *skip_spaces(const char *text) {
-    return text + strspn(text, " \t\r\n");
-}
-
-/* Whether `word` is anywhere followed by `sign`, as a key is. */
-static bool has_key(const char *text, const char *word, char sign) {
-    for (; (text = strstr(text, word)); text++)
-        if (*skip_spaces(text + strlen(word)) == sign)
-            return true;
-    return false;
-}
-
-static bool is_lua_export(const char *text) {
-    while (strncmp(text = skip_spaces(text), "--", 2) == 0)
-        text += strcspn(text, "\n");
-    return strncmp(text, "return", strlen("return")) == 0 && has_key(text, "tilewidth", '=');
-}
-
-bool bw_is_level(lua_State *L, const char *path, const char *bytes, size_t length) {
-    if (bw_path_ends_with(path, ".tmx") || bw_path_ends_with(path, ".tmj"))
-        return true;
-    const char *text = skip_spaces(bw_push_decoded_text(L, bytes, length, NULL));
-    bool is_level =
-        *text == '{' ? has_key(text, "\"tilewidth\"", ':') &&
-                           !(has_key(text, "\"format\"", ':') && has_key(text, "\"entities\"", ':'))
-                     : *text == '<' || is_lua_export(text);
-    lua_pop(L, 1);
-    return is_level;
-}
 
 /* The path is as the Lua half built it, with the folder already in front. */
 static int read_text(lua_State *L) {
@@ -57,10 +24,7 @@ static int read_text(lua_State *L) {
         lua_pushliteral(L, "there is no such file");
         return lua_error(L);
     }
-    if (!bw_push_file(L, path))
-        return lua_error(L);
-    bw_push_decoded_text(L, lua_tostring(L, -1), lua_rawlen(L, -1), NULL);
-    return 1;
+    return bw_push_text_file(L, path) ? 1 : lua_error(L);
 }
 
 static void push_glue_module(lua_State *L, const char *name) {
@@ -130,72 +94,9 @@ static void push_collidable(lua_State *L, int options) {
     lua_settop(L, names);
 }
 
-static int set_field(lua_State *L) {
-    bw_set_field(L, 1, 2, 3);
-    return 0;
-}
-
-/* A property that a built-in field cannot take is kept in `properties`, so that none is lost. */
-static void set_properties(lua_State *L, int self, int properties) {
-    int key = lua_gettop(L) + 2, spare = key - 1;
-    lua_pushnil(L);
-    for (lua_pushnil(L); lua_next(L, properties); lua_settop(L, key)) {
-        if (bw_find_field(L, key) > BW_FIELD_NAME &&
-            bw_find_name(L, key, (const char *const[]){"properties", "screen", "is", NULL}) < 0) {
-            lua_pushcfunction(L, set_field);
-            lua_pushvalue(L, self);
-            lua_pushvalue(L, key);
-            lua_pushvalue(L, key + 1);
-            if (lua_pcall(L, 3, 0, 0) == LUA_OK)
-                continue;
-        }
-        if (lua_isnil(L, spare)) {
-            lua_newtable(L);
-            lua_pushvalue(L, -1);
-            lua_setfield(L, self, "properties");
-            lua_replace(L, spare);
-        }
-        lua_pushvalue(L, key);
-        lua_pushvalue(L, key + 1);
-        lua_rawset(L, spare);
-    }
-}
-
-/* Replaces the plan on top of the stack with an entity that is not yet in the scene. */
-static void make_entity(lua_State *L) {
-    int plan = lua_gettop(L);
-    bw_shape shape;
-    lua_getfield(L, plan, "shape");
-    bw_to_shape(L, -1, &shape);
-    bw_push_new_entity(L, &shape);
-    int self = lua_gettop(L);
-    lua_getfield(L, plan, "fields");
-    bw_set_fields(L, self, self + 1);
-    lua_getfield(L, plan, "properties");
-    set_properties(L, self, lua_gettop(L));
-    lua_copy(L, self, plan);
-    lua_settop(L, plan);
-}
-
 void bw_load_level(lua_State *L, const char *path, const char *folder, bw_owner reader,
                    int options) {
     push_collidable(L, options);
     call_glue(L, "playable", path, folder, reader);
-    int list = lua_gettop(L);
-    for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++) {
-        make_entity(L);
-        lua_rawseti(L, list, i);
-        bw_check_status(L, bw_should_stop(&bw_runtime(L)->context) ? BW_STOPPED : BW_OK);
-    }
-    lua_newtable(L);
-    lua_getfield(L, list, "background");
-    boxwood_color color;
-    if (lua_type(L, -1) == LUA_TSTRING &&
-        bw_parse_color(lua_tostring(L, -1), lua_rawlen(L, -1), &color))
-        lua_setfield(L, list + 2, "background");
-    bw_adopt_setup(L, list + 2);
-    lua_pushnil(L);
-    lua_setfield(L, list, "background");
-    lua_settop(L, list);
-    bw_adopt_entities(L, list);
+    bw_adopt_plans(L, lua_gettop(L));
 }

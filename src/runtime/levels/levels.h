@@ -4,12 +4,10 @@
 #define BW_RUNTIME_LEVELS_LEVELS_H
 
 #include "runtime/limits/owners.h"
+#include "runtime/support/text.h"
 
-#include <stdbool.h>
-
-/* Whether a file's bytes are a map, where its ending could also be a script's or a saved scene's.
- */
-bool bw_is_level(lua_State *L, const char *path, const char *bytes, size_t length);
+/* Whether a file's bytes are a map, as its ending could also be a script's or a saved scene's. */
+bool bw_is_level(lua_State *L, const char *path, bw_text file);
 
 /* Pushes what require "boxwood.tiled" returns. */
 void bw_push_tiled_module(lua_State *L, const char *folder, bw_owner reader);

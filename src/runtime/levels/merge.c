@@ -1,9 +1,11 @@
 /* Merges cells into few rectangles: along each row, and then down where rows match exactly. */
 #include "runtime/levels/cells.h"
 
+/* A part is its number times NUMBER_UNIT, plus these flags. */
 enum {
     JOINS_SIDEWAYS = 1,
-    JOINS_DOWNWARD = 2
+    JOINS_DOWNWARD = 2,
+    NUMBER_UNIT = 4
 };
 
 typedef struct patch {
@@ -21,7 +23,8 @@ typedef struct merger {
 } merger;
 
 static void emit(merger *work, const patch *done) {
-    const lua_Integer numbers[] = {done->part / 4, done->x, done->y, done->width, done->height};
+    const lua_Integer numbers[] = {done->part / NUMBER_UNIT, done->x, done->y, done->width,
+                                   done->height};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         lua_pushinteger(work->L, numbers[i]);
         lua_rawseti(work->L, work->result, ++work->length);

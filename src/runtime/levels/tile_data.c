@@ -2,7 +2,7 @@
  * too many, so a small file cannot expand to any size. */
 #define ZLIB_CONST
 #include "runtime/levels/cells.h"
-#include "runtime/tables.h"
+#include "runtime/support/hidden_types.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -102,9 +102,7 @@ static int close_unpacker(lua_State *L) {
 
 static unpacker *push_unpacker(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__close", close_unpacker}, {NULL, NULL}};
-    unpacker *stream = memset(lua_newuserdatauv(L, sizeof *stream, 0), 0, sizeof *stream);
-    bw_push_hidden_type(L, "boxwood.unpacker", metamethods);
-    lua_setmetatable(L, -2);
+    unpacker *stream = bw_push_hidden_value(L, sizeof *stream, 0, "boxwood.unpacker", metamethods);
     lua_toclose(L, -1);
     return stream;
 }

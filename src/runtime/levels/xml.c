@@ -3,8 +3,8 @@
 #include "runtime/levels/native.h"
 
 #include "runtime/state.h"
-#include "runtime/tables.h"
-#include "runtime/text.h"
+#include "runtime/support/hidden_types.h"
+#include "runtime/support/text.h"
 
 #include <expat.h>
 #include <string.h>
@@ -178,13 +178,11 @@ int bw_parse_xml(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__close", close_reader}, {NULL, NULL}};
     size_t length;
     const char *text = luaL_checklstring(L, 1, &length);
-    reader *xml = lua_newuserdatauv(L, sizeof *xml, 0);
-    *xml = (reader){.L = L};
-    bw_push_hidden_type(L, "boxwood.xml", metamethods);
-    lua_setmetatable(L, -2);
+    reader *xml = bw_push_hidden_value(L, sizeof *xml, 0, "boxwood.xml", metamethods);
+    xml->L = L;
     lua_toclose(L, -1);
     /* UTF-16 has been decoded by now, whatever the declaration still says. */
-    xml->parser = XML_ParserCreate(bw_is_clean_text(text, length) ? "UTF-8" : NULL);
+    xml->parser = XML_ParserCreate(bw_is_clean_text((bw_text){text, length}) ? "UTF-8" : NULL);
     bw_check_status(L, xml->parser ? BW_OK : BW_NO_MEMORY);
     XML_SetUserData(xml->parser, xml);
     XML_SetElementHandler(xml->parser, on_open, on_close);
@@ -198,6 +196,6 @@ int bw_parse_xml(lua_State *L) {
         drain_queue(xml);
         if (is_last)
             return 1;
-        bw_check_status(L, bw_should_stop(&bw_runtime(L)->context) ? BW_STOPPED : BW_OK);
+        bw_check_limits(L);
     }
 }

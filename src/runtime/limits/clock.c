@@ -1,6 +1,5 @@
 /* Measures the thread's processor time, so that waiting for a pipe or a busy machine is nobody's
- * fault. A timer signal counts the ticks where the embedder allows one; otherwise they are polled.
- */
+ * fault. A timer signal counts the ticks if the embedder allows one, or else they are polled. */
 #define _GNU_SOURCE
 #include "runtime/state.h"
 
@@ -72,8 +71,7 @@ static void on_tick(int signal, siginfo_t *info, void *context) {
     }
 }
 
-/* The signal goes to this thread alone and is not blocked, so none is pending once it is stopped.
- */
+/* The signal goes to this thread alone and is not blocked, so none is pending after a stop. */
 static bool make_timer(boxwood_runtime *runtime) {
     bw_clock *clock = &runtime->limits.clock;
     int signal = runtime->options.timer_signal;

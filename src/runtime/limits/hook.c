@@ -1,4 +1,5 @@
 /* The hook, which decides that a limit has tripped and then keeps the script from going on. */
+#include "runtime/limits/error_report.h"
 #include "runtime/state.h"
 
 #include <stdio.h>
@@ -6,8 +7,7 @@
 
 enum {
     POLLED_INSTRUCTIONS = 1000,
-    FRAMES_SHOWN = 12,
-    FRAMES_SEARCHED = 200
+    FRAMES_SHOWN = 12
 };
 
 static void hook(lua_State *L, lua_Debug *event);
@@ -38,15 +38,14 @@ void bw_note_where(bw_limits *limits) {
     size_t length = 0;
     limits->where[0] = '\0';
     for (int level = 0, shown = 0;
-         limits->thread && level < FRAMES_SEARCHED && shown < FRAMES_SHOWN &&
+         limits->thread && level < BW_FRAMES_SEARCHED && shown < FRAMES_SHOWN &&
          lua_getstack(limits->thread, level, &frame);
          level++) {
         lua_getinfo(limits->thread, "Sl", &frame);
         if (frame.currentline <= 0 || frame.source[0] == '=' || length >= sizeof limits->where)
             continue;
-        const char *file = frame.source[0] == '@' ? frame.source + 1 : frame.short_src;
-        length += snprintf(limits->where + length, sizeof limits->where - length, "\n  %s:%d", file,
-                           frame.currentline);
+        length += snprintf(limits->where + length, sizeof limits->where - length, "\n  %s:%d",
+                           bw_file_of_frame(&frame), frame.currentline);
         shown++;
     }
 }
@@ -67,7 +66,7 @@ static void watch_for_loop(lua_State *L, bw_limits *limits, int level) {
         return;
     int depth = 1;
     while (lua_getstack(L, level + depth, &frame))
-        depth += depth < FRAMES_SEARCHED ? 1 : depth;
+        depth += depth < BW_FRAMES_SEARCHED ? 1 : depth;
     limits->looper.seen = true;
     limits->looper.thread_depth = limits->thread_depth;
     limits->looper.depth = depth;
@@ -147,21 +146,24 @@ void bw_open_limits(lua_State *L) {
     bw_set_stop_check(L, has_passed_limit, bw_limits_of(L));
 }
 
+static const char *push_trip_cause(lua_State *L, const bw_limits *limits) {
+    char amount[32];
+    bool is_time = limits->tripped == BW_OUT_OF_TIME;
+    snprintf(amount, sizeof amount, "%g",
+             is_time ? limits->clock.limit : (double)limits->most_bytes / (1 << 20));
+    if (is_time)
+        return lua_pushfstring(L, "ran for more than the time limit of %s s (--time-limit)",
+                               amount);
+    if (limits->owner_count == 1)
+        return lua_pushfstring(L, "needs more than the memory limit of %s MB (--memory-limit)",
+                               amount);
+    return lua_pushfstring(L, "holds the most memory at the limit of %s MB (--memory-limit)",
+                           amount);
+}
+
 const char *bw_push_trip_report(lua_State *L) {
-    const boxwood_runtime *runtime = bw_runtime(L);
-    const bw_limits *limits = &runtime->limits;
-    char cause[128];
-    if (limits->tripped == BW_OUT_OF_TIME)
-        snprintf(cause, sizeof cause, "ran for more than the time limit of %g s (--time-limit)",
-                 limits->clock.limit);
-    else
-        snprintf(cause, sizeof cause,
-                 "holds the most memory at the limit of %g MB (--memory-limit)",
-                 (double)limits->most_bytes / (1 << 20));
-    if (limits->culprit == BW_SCENE_OWNER && limits->owner_count == 1 &&
-        limits->tripped == BW_OUT_OF_MEMORY)
-        snprintf(cause, sizeof cause, "needs more than the memory limit of %g MB (--memory-limit)",
-                 (double)limits->most_bytes / (1 << 20));
+    const bw_limits *limits = bw_limits_of(L);
+    const char *cause = push_trip_cause(L, limits);
     const char *who = limits->culprit ? "the mod" : "the script",
                *name = limits->owners[limits->culprit].name;
     if (!limits->where[0]) {

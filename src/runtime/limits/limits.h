@@ -114,12 +114,8 @@ const char *bw_push_trip_report(lua_State *L);
 bw_owner bw_find_mod_from(lua_State *L, int level);
 /* The same in any thread; failing that, the scene. It leaves that mod's frame in `frame`. */
 bw_owner bw_find_mod_in(lua_State *L, lua_State *thread, int level, lua_Debug *frame);
-bw_owner bw_owner_of_frame(lua_State *L, lua_Debug *frame);
 
-/* calls.c. Notes whose fault it is that a coroutine has just died of the error on top of L. */
-void bw_note_failed_thread(lua_State *L, lua_State *thread);
-
-/* threads.c. Replaces the functions of the coroutine library that run another thread. */
+/* coroutines.c. Replaces the functions of the coroutine library that run another thread. */
 void bw_guard_coroutines(lua_State *L);
 
 #endif

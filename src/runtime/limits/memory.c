@@ -45,8 +45,7 @@ static void charge(bw_limits *limits, char *block, size_t size) {
     limits->owners[limits->charged].bytes += size;
 }
 
-/* What a mod that is off left where others can reach it does not count against them, up to a point.
- */
+/* Up to a point, what a mod that is off has left with others does not count against them. */
 static size_t allowance(const bw_limits *limits) {
     size_t left_behind = 0;
     for (size_t owner = 0; owner < limits->owner_count; owner++)

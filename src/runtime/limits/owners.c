@@ -1,6 +1,6 @@
 /* Who the owners are, and which frames are whose. */
 #include "runtime/state.h"
-#include "runtime/tables.h"
+#include "runtime/support/hash.h"
 
 #include <string.h>
 
@@ -8,10 +8,6 @@
 #define CHUNKS_KEY "boxwood.owned_chunks" /* the hash of a chunk's name to its owner */
 /* What `load` compiles for a mod is named "@<mod NAME>/title". No mod's name holds a slash. */
 #define LOADED_MARK "<mod "
-
-enum {
-    FRAMES_SEARCHED = 200
-};
 
 /* Chunks are looked up by hash, as making a string could fail in the hook or run the collector. */
 static lua_Integer key_of(const char *path) {
@@ -57,11 +53,6 @@ static bw_owner owner_of_source(lua_State *L, const char *source) {
     return owner;
 }
 
-bw_owner bw_owner_of_frame(lua_State *L, lua_Debug *frame) {
-    lua_getinfo(L, "S", frame);
-    return owner_of_source(L, frame->source);
-}
-
 bw_owner bw_owner_of_function(lua_State *L, int index) {
     lua_Debug function;
     lua_pushvalue(L, index);
@@ -74,7 +65,7 @@ bool bw_is_trusted(lua_State *L, bw_owner owner) {
 }
 
 bw_owner bw_find_mod_in(lua_State *L, lua_State *thread, int level, lua_Debug *frame) {
-    for (; bw_limits_of(L)->owner_count > 1 && level < FRAMES_SEARCHED &&
+    for (; bw_limits_of(L)->owner_count > 1 && level < BW_FRAMES_SEARCHED &&
            lua_getstack(thread, level, frame);
          level++) {
         lua_getinfo(thread, "S", frame);
@@ -96,9 +87,10 @@ bw_owner bw_running_owner(lua_State *L) {
     const bw_limits *limits = bw_limits_of(L);
     lua_Debug frame;
     for (int level = 0;
-         limits->owner_count > 1 && level < FRAMES_SEARCHED && lua_getstack(L, level, &frame);
+         limits->owner_count > 1 && level < BW_FRAMES_SEARCHED && lua_getstack(L, level, &frame);
          level++) {
-        bw_owner owner = bw_owner_of_frame(L, &frame);
+        lua_getinfo(L, "S", &frame);
+        bw_owner owner = owner_of_source(L, frame.source);
         if (owner != BW_SCENE_OWNER || frame.source[0] == '@')
             return owner;
     }
@@ -115,6 +107,10 @@ bw_owner bw_find_owner(lua_State *L, const char *mod) {
 
 bool bw_owner_is_off(lua_State *L, bw_owner owner) {
     return bw_limits_of(L)->owners[owner].off;
+}
+
+bool bw_is_orphaned(lua_State *L, bw_owner registrar, int function) {
+    return bw_owner_is_off(L, registrar) || bw_owner_is_off(L, bw_owner_of_function(L, function));
 }
 
 static int end_owner(lua_State *L) {

@@ -8,7 +8,8 @@
 typedef uint16_t bw_owner;
 
 enum {
-    BW_SCENE_OWNER = 0
+    BW_SCENE_OWNER = 0,
+    BW_FRAMES_SEARCHED = 200 /* finding a frame takes time in proportion to its level */
 };
 
 /* Lets go of all that the owner has in the scene. It is called once, with the owner
@@ -37,6 +38,9 @@ bw_owner bw_running_owner(lua_State *L);
 bw_owner bw_find_owner(lua_State *L, const char *mod);
 
 bool bw_owner_is_off(lua_State *L, bw_owner owner);
+
+/* Whether the callback at that index was registered or written by a mod that is off. */
+bool bw_is_orphaned(lua_State *L, bw_owner registrar, int function);
 
 /* Tells the embedder "mod NAME `fate`: `cause`". */
 void bw_report_mod(lua_State *L, const char *mod, boxwood_status status, const char *fate,

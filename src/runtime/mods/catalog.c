@@ -1,8 +1,9 @@
 /* Finds the mods in their folders and reads each one's mod.conf. */
 #include "runtime/mods/catalog.h"
 
-#include "runtime/files.h"
-#include "runtime/text.h"
+#include "runtime/sandbox/printing.h"
+#include "runtime/support/files.h"
+#include "runtime/support/paths.h"
 
 #include <string.h>
 
@@ -12,16 +13,16 @@ typedef struct search {
     const char *const *skipped;
 } search;
 
-static bw_conf_text name_of(const bw_mod *mod) {
-    return (bw_conf_text){mod->name, strlen(mod->name)};
+static bw_text name_of(const bw_mod *mod) {
+    return (bw_text){mod->name, strlen(mod->name)};
 }
 
-static int compare_name(const bw_mod *mod, bw_conf_text name) {
+static int compare_name(const bw_mod *mod, bw_text name) {
     int order = strncmp(mod->name, name.bytes, name.length);
     return order ? order : mod->name[name.length] != '\0';
 }
 
-static size_t place_of(const bw_catalog *catalog, bw_conf_text name) {
+static size_t place_of(const bw_catalog *catalog, bw_text name) {
     size_t place = 0;
     for (size_t step = BW_MOST_OWNERS / 2; step > 0; step /= 2)
         if (place + step <= catalog->count &&
@@ -30,7 +31,7 @@ static size_t place_of(const bw_catalog *catalog, bw_conf_text name) {
     return place;
 }
 
-bw_mod *bw_find_mod(bw_catalog *catalog, bw_conf_text name) {
+bw_mod *bw_find_mod(bw_catalog *catalog, bw_text name) {
     size_t place = place_of(catalog, name);
     bw_mod *mod = &catalog->mods[place];
     return place < catalog->count && compare_name(mod, name) == 0 ? mod : NULL;
@@ -52,12 +53,10 @@ static const char *keep(lua_State *L, const search *found) {
 static const char *read_conf(lua_State *L, const search *found, bw_mod *mod, const char *path) {
     if (!bw_lies_within(mod->folder, path))
         return lua_pushfstring(L, "%s is not within the mod's folder", path);
-    if (!bw_push_file(L, path))
+    if (!bw_push_text_file(L, path))
         return lua_tostring(L, -1);
-    size_t length;
-    const char *bytes = lua_tolstring(L, -1, &length);
-    bw_push_decoded_text(L, bytes, length, &length);
-    const char *problem = bw_parse_mod_conf(keep(L, found), length, &mod->conf);
+    keep(L, found);
+    const char *problem = bw_parse_mod_conf(bw_to_text(L, -1), &mod->conf);
     if (mod->conf.name.bytes && !bw_check_mod_name(mod->conf.name)) {
         lua_pushlstring(L, mod->conf.name.bytes, mod->conf.name.length);
         mod->name = keep(L, found);
@@ -104,7 +103,8 @@ static bool has_file(lua_State *L, const char *folder, const char *name, const c
     return false;
 }
 
-/* The folder's name is on top of the stack. One with neither of a mod's files is no mod. */
+/* The folder's name is on top of the stack. One that shows no sign of being meant as a mod is
+ * passed over. */
 static void examine(lua_State *L, const search *found, const char *parent) {
     bw_mod mod = {.name = keep(L, found)};
     lua_pushfstring(L, "%s%s/", parent, mod.name);
@@ -117,7 +117,7 @@ static void examine(lua_State *L, const search *found, const char *parent) {
     if (has_conf)
         problem = read_conf(L, found, &mod, lua_pushfstring(L, "%smod.conf", mod.folder));
     if (!has_file(L, mod.folder, "init.lua", &problem) && !problem) {
-        if (!has_conf)
+        if (!has_conf && !has_file(L, mod.folder, "main.lua", &problem))
             return;
         problem = lua_pushfstring(L, "there is no %sinit.lua", mod.folder);
     }
@@ -133,9 +133,12 @@ static void search_folder(lua_State *L, const search *found, const char *folder)
     const char *parent = lua_pushfstring(L, bw_path_ends_with(folder, "/") ? "%s" : "%s/", folder);
     for (lua_Integer i = 1; lua_rawgeti(L, names, i) != LUA_TNIL; i++, lua_settop(L, names + 1))
         examine(L, found, parent);
-    if (found->catalog->count == count &&
-        bw_is_regular_file(lua_pushfstring(L, "%sinit.lua", parent)))
-        bw_raise(L, "%s is itself a mod; give the folder that holds it", folder);
+    if (found->catalog->count == count) {
+        if (bw_is_regular_file(lua_pushfstring(L, "%sinit.lua", parent)))
+            bw_raise(L, "%s is itself a mod; give the folder that holds it", folder);
+        bw_warn(L,
+                lua_pushfstring(L, "%s adds no mod; a mod is a folder with an init.lua", folder));
+    }
     lua_settop(L, names - 1);
 }
 
@@ -146,7 +149,7 @@ bw_catalog *bw_push_catalog(lua_State *L, const char *const *folders, const char
     catalog->cascading = false;
     lua_newtable(L);
     search found = {catalog, lua_gettop(L), skipped};
-    for (; folders && *folders; folders++)
+    for (; *folders; folders++)
         search_folder(L, &found, *folders);
     lua_setiuservalue(L, -2, 1);
     return catalog;

@@ -28,7 +28,7 @@ typedef struct bw_catalog {
 
 /* catalog.c. Raises when a folder cannot be read. */
 bw_catalog *bw_push_catalog(lua_State *L, const char *const *folders, const char *const *skipped);
-bw_mod *bw_find_mod(bw_catalog *catalog, bw_conf_text name);
+bw_mod *bw_find_mod(bw_catalog *catalog, bw_text name);
 void bw_refuse_mod(lua_State *L, bw_mod *mod, const char *cause);
 
 /* order.c. The mod to run next, or NULL. Those that never can are refused on the way. */

@@ -1,8 +1,8 @@
-/* `mods` is a userdata, which not even rawset can change. */
+/* The `mods` global. It is a userdata, which not even rawset can change. */
 #include "runtime/mods/exports.h"
 
-#include "runtime/state.h"
-#include "runtime/tables.h"
+#include "bindings/arguments.h"
+#include "runtime/support/hidden_types.h"
 
 /* In the registry: each mod's table by its name, and the names in the order loaded. */
 #define EXPORTS "boxwood.exports"
@@ -50,9 +50,7 @@ void bw_push_mods(lua_State *L) {
                                            {"__newindex", mods_newindex},
                                            {"__pairs", mods_pairs},
                                            {NULL, NULL}};
-    lua_newuserdatauv(L, 0, 0);
-    bw_push_hidden_type(L, "Mods", metamethods);
-    lua_setmetatable(L, -2);
+    bw_push_hidden_value(L, 0, 0, "Mods", metamethods);
 }
 
 void bw_set_export(lua_State *L, const char *mod) {

@@ -1,8 +1,9 @@
-/* A mod's filter that fails, or whose mod is off, gives the usual response and the move goes on. */
+/* Calls filters as their owners. A mod's filter that fails, or whose mod is off, gives the usual
+ * response and the move goes on. */
 #include "runtime/mods/filters.h"
 
-#include "bindings/world/handle.h"
-#include "runtime/mods/remains.h"
+#include "bindings/world.h"
+#include "runtime/mods/dead_functions.h"
 #include "runtime/state.h"
 
 enum {
@@ -19,10 +20,7 @@ static bw_owner owner_of_filter(lua_State *L) {
 }
 
 static int refuse_answer(lua_State *L) {
-    lua_Debug filter;
-    lua_pushvalue(L, FILTER);
-    lua_getinfo(L, ">S", &filter);
-    bw_raise(L, "%s:%d: " BW_WRONG_ANSWER, filter.short_src, filter.linedefined, bw_describe(L, 2));
+    bw_raise_wrong_answer(L);
 }
 
 static int run_filter(lua_State *L) {
@@ -34,8 +32,8 @@ static int run_filter(lua_State *L) {
             if (owner == BW_SCENE_OWNER || bw_read_answer(L, ANSWER) >= 0)
                 return 1;
             lua_pushcfunction(L, refuse_answer);
-            lua_pushvalue(L, FILTER);
             lua_pushvalue(L, ANSWER);
+            lua_pushvalue(L, FILTER);
             bw_call_as(L, owner, 2, 0);
         }
     }

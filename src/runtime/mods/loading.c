@@ -1,13 +1,13 @@
 /* Runs the mods, and clears up after those that are switched off. */
-#include "runtime/calls.h"
-#include "runtime/environment.h"
-#include "runtime/files.h"
+#include "runtime/embedding/entry.h"
 #include "runtime/mods/catalog.h"
+#include "runtime/mods/dead_functions.h"
 #include "runtime/mods/exports.h"
-#include "runtime/mods/remains.h"
+#include "runtime/sandbox/environment.h"
+#include "runtime/sandbox/scripts.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/methods.h"
-#include "runtime/scripts.h"
+#include "runtime/support/paths.h"
 
 #define CATALOG_KEY "boxwood.catalog"
 #define GLOBALS_KEY "boxwood.mod_globals" /* by owner */
@@ -57,7 +57,7 @@ static void end_mod(lua_State *L, bw_owner owner) {
     switch_off_dependents(L, catalog);
     bw_drop_orphaned_handlers(L);
     bw_drop_orphaned_timers(L);
-    bw_sweep_remains(L);
+    bw_replace_dead_functions(L);
     bw_drop_orphaned_entities(L);
     lua_gc(L, LUA_GCCOLLECT);
 }
@@ -70,10 +70,7 @@ static int run_init(lua_State *L) {
     lua_pushvalue(L, globals);
     lua_rawseti(L, globals - 1, mod->owner);
     const char *path = bw_push_path_within(L, mod->folder, "init.lua", mod->owner);
-    if (!bw_push_file(L, path))
-        return lua_error(L);
-    bw_push_script(L, path, lua_tostring(L, -1), lua_rawlen(L, -1), globals);
-    bw_own_script(L, path, mod->owner);
+    bw_push_script_file(L, path, globals, mod->owner);
     lua_call(L, 0, 1);
     if (!lua_toboolean(L, -1))
         lua_newtable(L);
@@ -99,6 +96,9 @@ typedef struct request {
 
 static int load_mods(lua_State *L) {
     const request *wanted = lua_touserdata(L, 1);
+    bw_runtime(L)->has_mods = true;
+    if (!wanted->folders || !*wanted->folders)
+        return 0;
     bw_catalog *catalog = bw_push_catalog(L, wanted->folders, wanted->skipped);
     lua_setfield(L, LUA_REGISTRYINDEX, CATALOG_KEY);
     for (bw_mod *mod; (mod = bw_next_mod(L, catalog));)
@@ -111,7 +111,5 @@ boxwood_status boxwood_load_mods(boxwood_runtime *runtime, const char *const *fo
                                  const char *const *skipped) {
     if (runtime->stage != BW_STAGE_LOADED || runtime->has_mods)
         return bw_misuse(runtime, "mods load once, between loading the scene and starting it");
-    runtime->has_mods = true;
-    return folders && *folders ? bw_protect(runtime, load_mods, &(request){folders, skipped})
-                               : BOXWOOD_OK;
+    return bw_protect(runtime, load_mods, &(request){folders, skipped});
 }

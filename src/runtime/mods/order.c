@@ -12,7 +12,7 @@ static const char *describe_absence(lua_State *L, const bw_mod *mod) {
 }
 
 const char *bw_push_unmet_need(lua_State *L, bw_catalog *catalog, const bw_mod *mod) {
-    for (bw_conf_text list = mod->conf.depends, name; bw_take_listed_name(&list, &name);) {
+    for (bw_text list = mod->conf.depends, name; bw_take_listed_name(&list, &name);) {
         const char *absence = describe_absence(L, bw_find_mod(catalog, name));
         if (absence)
             return lua_pushfstring(L, "it depends on %s, which %s",
@@ -21,8 +21,8 @@ const char *bw_push_unmet_need(lua_State *L, bw_catalog *catalog, const bw_mod *
     return NULL;
 }
 
-static bw_mod *first_waiting(bw_catalog *catalog, bw_conf_text list) {
-    for (bw_conf_text name; bw_take_listed_name(&list, &name);) {
+static bw_mod *first_waiting(bw_catalog *catalog, bw_text list) {
+    for (bw_text name; bw_take_listed_name(&list, &name);) {
         bw_mod *mod = bw_find_mod(catalog, name);
         if (mod && mod->stage == BW_MOD_WAITING)
             return mod;

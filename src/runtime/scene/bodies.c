@@ -1,34 +1,39 @@
 /* Keeping entities and scene.world in step. */
 #include "runtime/scene/bodies.h"
 
+#include "bindings/tables.h"
 #include "runtime/scene/body_table.h"
+#include "runtime/scene/spatial_index.h"
 #include "runtime/state.h"
-#include "runtime/tables.h"
 
 #include <string.h>
 
-static bw_shape shape_of_rect(const bw_rect *rect) {
-    return (bw_shape){.kind = BW_SHAPE_BOX, .box = bw_box_of_rect(rect)};
-}
-
 /* An entity that a script takes out of the world stays in the scene, where it last was. */
-static void watch_leaving(lua_State *L, const bw_rect *last, void *user) {
-    const bw_scene *scene = user;
+static void watch_leaving(lua_State *L, const bw_rect *last) {
+    const bw_scene *scene = bw_scene_of(L);
     bw_entity *entity = bw_to_entity(L, -1);
     if (!entity || entity == scene->leaving)
         return;
-    bw_shape shape = shape_of_rect(last);
+    bw_shape shape = bw_shape_of_rect(last);
     if (entity->serial)
-        bw_shelve(L, entity, &shape, &entity->style);
+        bw_index_entity(L, entity, &shape, &entity->style);
     entity->shape = shape;
     lua_pushnil(L);
     lua_setiuservalue(L, -2, BW_FIELD_BODY);
 }
 
+static const char *explain_absence(lua_State *L, int value) {
+    const bw_entity *entity = bw_to_entity(L, value);
+    if (!entity)
+        return NULL;
+    return lua_pushfstring(L, "%s %s", luaL_tolstring(L, value, NULL),
+                           entity->serial ? "has no body" : "has been removed from the scene");
+}
+
 void bw_open_bodies(lua_State *L) {
     bw_scene *scene = bw_scene_of(L);
     scene->world = bw_push_world(L);
-    bw_watch_leaving(L, lua_gettop(L), watch_leaving, scene);
+    bw_set_world_owner(L, lua_gettop(L), &(bw_world_owner){watch_leaving, explain_absence});
     bw_keep(L, BW_KEPT_WORLD);
     bw_push_world(L);
     bw_keep(L, BW_KEPT_TRIAL_WORLD);
@@ -45,7 +50,7 @@ bool bw_refresh_shape(lua_State *L, int self) {
     if (id == BW_NO_ID)
         return false;
     bw_entity *entity = lua_touserdata(L, self);
-    entity->shape = shape_of_rect(bw_index_rect(bw_world_index(bw_scene_of(L)->world), id));
+    entity->shape = bw_shape_of_rect(bw_index_rect(bw_world_index(bw_scene_of(L)->world), id));
     return true;
 }
 
@@ -96,7 +101,7 @@ static void add_to(lua_State *L, bw_kept world, int self, int body) {
     bw_push_shape(L, &entity->shape);
     if (lua_istable(L, body))
         lua_pushvalue(L, body);
-    if (lua_pcall(L, lua_istable(L, body) ? 4 : 3, 0, 0) != LUA_OK)
+    if (!bw_try(L, lua_istable(L, body) ? 4 : 3, 0))
         raise_as_body_error(L);
 }
 
@@ -112,7 +117,7 @@ void bw_enter_world(lua_State *L, int self) {
     lua_getiuservalue(L, self, BW_FIELD_BODY);
     add_to(L, BW_KEPT_WORLD, self, lua_gettop(L));
     lua_pop(L, 1);
-    bw_unshelve(entity);
+    bw_unindex_entity(entity);
     bw_note_reach(bw_scene_of(L), &entity->shape, &entity->style);
 }
 

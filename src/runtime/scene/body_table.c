@@ -2,7 +2,8 @@
 #include "runtime/scene/body_table.h"
 
 #include "bindings/values.h"
-#include "bindings/world/handle.h"
+#include "bindings/world.h"
+#include "runtime/state.h"
 
 #include <math.h>
 
@@ -64,14 +65,10 @@ static void offer_traits(listing *list, const bw_traits *traits, bool is_actor) 
 
 /* All but the filter, which the core does not hold. */
 static void push_settings(listing *list, const bw_body_settings *settings) {
-    static const char *const kinds[] = {[BW_SOLID] = "solid",
-                                        [BW_ACTOR] = "actor",
-                                        [BW_TRIGGER] = "trigger",
-                                        [BW_ONE_WAY] = "one_way"};
     lua_State *L = list->L;
     const bw_body_settings *usual = &bw_default_body;
     lua_newtable(L);
-    lua_pushstring(L, kinds[settings->kind]);
+    lua_pushstring(L, bw_kind_names[settings->kind]);
     offer(list, "kind", settings->kind != usual->kind);
     lua_pushstring(L, bw_response_names[settings->response]);
     offer(list, "response", settings->response != usual->response);
@@ -93,14 +90,11 @@ void bw_push_default_body(lua_State *L) {
 }
 
 void bw_push_present_body(lua_State *L, int world, bw_id id, int given) {
-    const bw_world_handle *handle = lua_touserdata(L, world);
-    bw_body_settings settings = bw_world_settings(handle->world, id);
+    bw_body_settings settings = bw_world_settings(bw_scene_of(L)->world, id);
     listing list = {.L = L, .given = lua_istable(L, given) ? given : 0};
     push_settings(&list, &settings);
     if (settings.filtered) {
-        lua_getiuservalue(L, world, BW_FILTERS);
-        lua_rawgeti(L, -1, (lua_Integer)id + 1);
-        lua_remove(L, -2);
+        bw_push_filter(L, world, id);
         offer(&list, "filter", true);
     }
     if (list.count == 0 && !list.given) {

@@ -1,10 +1,12 @@
 /* An entity's fields, as scripts read and assign them. */
 #include "runtime/scene/entity.h"
 
+#include "bindings/tables.h"
 #include "runtime/scene/bodies.h"
 #include "runtime/scene/names.h"
+#include "runtime/scene/spatial_index.h"
 #include "runtime/state.h"
-#include "runtime/tables.h"
+#include "runtime/support/hidden_types.h"
 
 #include <string.h>
 
@@ -82,7 +84,7 @@ static void set_shape(lua_State *L, int self, int value) {
     if (bw_move_body(L, self, &shape))
         return;
     if (entity->serial)
-        bw_shelve(L, entity, &shape, &entity->style);
+        bw_index_entity(L, entity, &shape, &entity->style);
     entity->shape = shape;
 }
 
@@ -92,8 +94,8 @@ static void set_style(lua_State *L, int self, bw_field field, int value) {
     bw_set_style(L, &style, field, value);
     if (field == BW_FIELD_SCREEN && style.screen && bw_wants_body(L, self))
         bw_raise(L, "an entity with a body cannot have screen = true");
-    if (entity->shelf)
-        bw_shelve(L, entity, &entity->shape, &style);
+    if (entity->indexed_in)
+        bw_index_entity(L, entity, &entity->shape, &style);
     else if (entity->serial)
         bw_note_reach(bw_scene_of(L), &entity->shape, &style);
     if (field == BW_FIELD_NAME && entity->serial) {
@@ -116,7 +118,7 @@ static void set_own_field(lua_State *L, int self, int key, int value) {
 }
 
 void bw_set_field(lua_State *L, int self, int key, int value) {
-    bw_field field = bw_find_field(L, key);
+    bw_field field = bw_field_of_key(L, key);
     if (field == BW_FIELD_OWN)
         set_own_field(L, self, key, value);
     else if (field == BW_FIELD_SHAPE)
@@ -186,7 +188,7 @@ static int entity_is(lua_State *L) {
 
 static int entity_index(lua_State *L) {
     bw_check_entity(L, 1);
-    bw_field field = bw_find_field(L, 2);
+    bw_field field = bw_field_of_key(L, 2);
     if (field != BW_FIELD_OWN) {
         push_field(L, 1, field);
         return 1;

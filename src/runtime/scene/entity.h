@@ -16,12 +16,16 @@ enum {
 typedef struct bw_entity {
     bw_shape shape; /* out of date while it is a body; see bw_refresh_shape */
     bw_style style;
-    uint64_t serial;        /* rises in the order added; 0 when not in the scene */
-    size_t slot;            /* in the roster */
-    struct bw_shelf *shelf; /* where it is indexed, if anywhere, and as what */
-    bw_id id;
-    bw_owner owner; /* who added it */
+    uint64_t serial;                    /* rises in the order added; 0 when not in the scene */
+    size_t slot;                        /* in the roster */
+    struct bw_entity_index *indexed_in; /* NULL for a body, and outside the scene */
+    bw_id id;                           /* in that index */
+    bw_owner owner;                     /* who added it */
 } bw_entity;
+
+static inline bw_shape bw_shape_of_rect(const bw_rect *rect) {
+    return (bw_shape){.kind = BW_SHAPE_BOX, .box = bw_box_of_rect(rect)};
+}
 
 void bw_open_entities(lua_State *L);
 

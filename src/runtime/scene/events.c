@@ -1,9 +1,11 @@
-/* Each event has a list of handles. A list only ever grows at its end; any other change makes a
- * new one, so an event that is under way keeps the handlers that it began with. */
+/* scene:on, off and emit. Each event has a list of handles. A list only ever grows at its end; any
+ * other change makes a new one, so an event that is under way keeps the handlers that it began
+ * with. */
 #include "runtime/scene/events.h"
 
-#include "runtime/calls.h"
-#include "runtime/tables.h"
+#include "runtime/scene/hints.h"
+#include "runtime/state.h"
+#include "runtime/support/hidden_types.h"
 
 #define HANDLE_TYPE "Handle"
 
@@ -81,17 +83,17 @@ int bw_scene_on(lua_State *L) {
     luaL_checktype(L, 3, LUA_TFUNCTION);
     bw_check_options(L, 4, known);
     double priority = bw_option_number(L, 4, "priority", 0);
-    handle *added = lua_newuserdatauv(L, sizeof *added, 2);
+    handle *added = bw_push_hidden_value(L, sizeof *added, 2, HANDLE_TYPE, NULL);
     int self = lua_gettop(L);
     *added = (handle){priority, bw_running_owner(L)};
-    bw_push_hidden_type(L, HANDLE_TYPE, NULL);
-    lua_setmetatable(L, self);
     lua_pushvalue(L, 3);
     lua_setiuservalue(L, self, HANDLER);
     lua_pushvalue(L, 2);
     lua_setiuservalue(L, self, EVENT);
 
     lua_Integer last = push_list(L, 2);
+    if (lua_isnil(L, -1))
+        bw_hint_event(L, lua_tostring(L, 2));
     if (last == 0 || priority_at(L, -1, last) < priority)
         last = renew_list(L, 2);
     int list = lua_gettop(L);
@@ -133,8 +135,7 @@ static void drop_orphans_of(lua_State *L, int event, int list) {
     bool dropped = false;
     for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++, lua_settop(L, list)) {
         const handle *listed = lua_touserdata(L, -1);
-        if (lua_getiuservalue(L, -1, HANDLER) == LUA_TNIL ||
-            !(bw_owner_is_off(L, listed->owner) || bw_owner_is_off(L, bw_owner_of_function(L, -1))))
+        if (lua_getiuservalue(L, -1, HANDLER) == LUA_TNIL || !bw_is_orphaned(L, listed->owner, -1))
             continue;
         lua_pushnil(L);
         lua_setiuservalue(L, list + 1, HANDLER);

@@ -1,21 +1,28 @@
 /* The methods and fields of `scene`. */
 #include "runtime/scene/methods.h"
 
+#include "bindings/tables.h"
 #include "runtime/drawing/pick.h"
 #include "runtime/drawing/view.h"
-#include "runtime/files.h"
 #include "runtime/json/scene_json.h"
 #include "runtime/levels/levels.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/names.h"
 #include "runtime/scene/setup.h"
 #include "runtime/state.h"
-#include "runtime/tables.h"
-#include "runtime/text.h"
+#include "runtime/support/files.h"
+#include "runtime/support/hidden_types.h"
+#include "runtime/support/paths.h"
 
 #include <string.h>
 
 #define SCENE_TYPE "Scene"
+
+/* A script's `scene` holds its owner, and these user values. */
+enum {
+    SCENE_FOLDER = 1,
+    SCENE_ARGS
+};
 
 static int scene_setup(lua_State *L) {
     if (bw_check_options(L, 2, bw_setup_keys))
@@ -48,9 +55,7 @@ static int return_entity(lua_State *L, const bw_entity *entity) {
 }
 
 static int scene_find(lua_State *L) {
-    bw_text name;
-    name.bytes = luaL_checklstring(L, 2, &name.length);
-    return return_entity(L, bw_find_named(L, name));
+    return return_entity(L, bw_find_named(L, bw_check_text(L, 2)));
 }
 
 /* The serials that a loop has yet to visit: those above `passed`, up to `last`. */
@@ -94,7 +99,7 @@ static int scene_has(lua_State *L) {
 
 static int scene_pick(lua_State *L) {
     bw_point point = bw_check_point(L, 2);
-    return return_entity(L, bw_pick(L, point.at));
+    return return_entity(L, bw_pick(L, point.at, NULL));
 }
 
 /* Pops the entity. */
@@ -127,24 +132,40 @@ void bw_drop_orphaned_entities(lua_State *L) {
     }
 }
 
-/* Pushes and returns the path of the file that the second argument names. */
+static bw_owner reader(lua_State *L) {
+    return *(const bw_owner *)lua_touserdata(L, 1);
+}
+
+static const char *push_folder(lua_State *L) {
+    lua_getiuservalue(L, 1, SCENE_FOLDER);
+    return lua_tostring(L, -1);
+}
+
+static bool is_argument(lua_State *L, int word) {
+    int args = bw_push_kept(L, BW_KEPT_ARGS);
+    bool found = false;
+    for (lua_Integer i = 1; !found && lua_rawgeti(L, args, i) != LUA_TNIL; i++, lua_pop(L, 1))
+        found = lua_rawequal(L, word, -1);
+    lua_settop(L, args - 1);
+    return found;
+}
+
+/* Pushes and returns the path of the file that the second argument names. One that the user named
+ * on the command line is the file that they meant, if it exists. */
 static const char *push_file_path(lua_State *L) {
-    const char *name = bw_check_path(L, 2);
-    lua_getiuservalue(L, 1, 1);
-    return bw_push_path_within(L, lua_tostring(L, -1), name,
-                               *(const bw_owner *)lua_touserdata(L, 1));
+    const char *name = bw_check_path(L, 2), *folder = push_folder(L);
+    if (reader(L) != BW_SCENE_OWNER || !is_argument(L, 2) || !bw_is_regular_file(name))
+        return bw_push_path_within(L, folder, name, reader(L));
+    bw_check_within(L, folder, name, name, reader(L));
+    return lua_pushstring(L, name);
 }
 
 static int scene_read(lua_State *L) {
-    if (!bw_push_file(L, push_file_path(L))) {
-        lua_pushnil(L);
-        lua_insert(L, -2);
-        return 2;
-    }
-    size_t length;
-    const char *bytes = lua_tolstring(L, -1, &length);
-    bw_push_decoded_text(L, bytes, length, &length);
-    return 1;
+    if (bw_push_text_file(L, push_file_path(L)))
+        return 1;
+    lua_pushnil(L);
+    lua_insert(L, -2);
+    return 2;
 }
 
 static int scene_load(lua_State *L) {
@@ -152,17 +173,16 @@ static int scene_load(lua_State *L) {
     const char *path = push_file_path(L);
     if (!bw_push_file(L, path))
         bw_raise(L, "%s", lua_tostring(L, -1));
-    size_t length;
-    const char *bytes = lua_tolstring(L, -1, &length);
-    if (bw_is_level(L, path, bytes, length)) {
-        lua_getiuservalue(L, 1, 1);
-        bw_load_level(L, path, lua_tostring(L, -1), *(const bw_owner *)lua_touserdata(L, 1), 3);
-    } else if (bw_path_ends_with(path, ".json")) {
-        bw_load_scene_json(L, path, bytes, length);
-    } else {
+    bw_text file = bw_to_text(L, -1);
+    if (bw_is_level(L, path, file))
+        bw_load_level(L, path, push_folder(L), reader(L), 3);
+    else if (!bw_path_ends_with(path, ".json"))
         bw_raise_argument(L, 2, "a Tiled map or a saved scene ending in .json expected, got %s",
                           path);
-    }
+    else if (!lua_isnil(L, 3))
+        bw_raise_argument(L, 3, "only a Tiled map takes options, and %s is a saved scene", path);
+    else
+        bw_load_scene_json(L, path, file);
     return 1;
 }
 
@@ -178,6 +198,10 @@ static int scene_index(lua_State *L) {
         bw_view view = bw_find_view(L, false);
         bw_box camera = bw_box_of_rect(&view.camera);
         bw_push_box(L, &camera);
+    } else if (strcmp(field_name(L), "args") == 0) {
+        lua_getiuservalue(L, 1, SCENE_ARGS);
+    } else if (strcmp(field_name(L), "seed") == 0) {
+        lua_pushinteger(L, bw_runtime(L)->options.seed);
     }
     return 1;
 }
@@ -255,9 +279,7 @@ static void push_members(lua_State *L, int type) {
     }
     bw_push_pointer(L);
     lua_setfield(L, -2, "pointer");
-    push_args(L);
-    lua_setfield(L, -2, "args");
-    lua_newtable(L);
+    bw_push_kept(L, BW_KEPT_SHARED);
     lua_setfield(L, -2, "shared");
     bw_push_kept(L, BW_KEPT_WORLD);
     lua_setfield(L, -2, "world");
@@ -265,18 +287,23 @@ static void push_members(lua_State *L, int type) {
 
 void bw_open_scene_methods(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__newindex", scene_newindex}, {NULL, NULL}};
+    push_args(L);
+    bw_keep(L, BW_KEPT_ARGS);
+    lua_newtable(L);
+    bw_keep(L, BW_KEPT_SHARED);
     bw_push_hidden_type(L, SCENE_TYPE, metamethods);
     push_members(L, lua_gettop(L));
     lua_pushcclosure(L, scene_index, 1);
     lua_setfield(L, -2, "__index");
     lua_pop(L, 1);
-    bw_push_scene_for(L, BW_SCENE_OWNER, "");
-    bw_keep(L, BW_KEPT_SCENE);
 }
 
 void bw_push_scene_for(lua_State *L, bw_owner owner, const char *folder) {
-    *(bw_owner *)lua_newuserdatauv(L, sizeof owner, 1) = owner;
+    *(bw_owner *)lua_newuserdatauv(L, sizeof owner, SCENE_ARGS) = owner;
     lua_pushstring(L, folder);
-    lua_setiuservalue(L, -2, 1);
+    lua_setiuservalue(L, -2, SCENE_FOLDER);
+    bw_push_copy(L, bw_push_kept(L, BW_KEPT_ARGS));
+    lua_setiuservalue(L, -3, SCENE_ARGS);
+    lua_pop(L, 1);
     luaL_setmetatable(L, SCENE_TYPE);
 }

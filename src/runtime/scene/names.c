@@ -1,5 +1,6 @@
-/* A name maps to its one entity, or to a count once it has been shared. A change that fails midway
- * can only leave a count too high or an entity that no longer fits, and both lead to a search. */
+/* The table of names. A name maps to its one entity, or to a count once it has been shared. A
+ * change that fails midway can only leave a count too high or an entity that no longer fits, and
+ * both lead to a search. */
 #include "runtime/scene/names.h"
 
 #include "runtime/state.h"

@@ -4,8 +4,7 @@
 
 #include "runtime/scene/entity.h"
 
-/* Note a name before the entity at `self` has it in the scene; forget it once that is sure to end.
- */
+/* Note a name before the entity at `self` has it in the scene; forget it once that will end. */
 void bw_note_name(lua_State *L, int self, bw_text name);
 void bw_forget_name(lua_State *L, bw_text name);
 

@@ -1,18 +1,14 @@
 /* Which entities are in the scene, in the order added. */
 #include "runtime/scene/bodies.h"
 #include "runtime/scene/names.h"
+#include "runtime/scene/spatial_index.h"
 #include "runtime/state.h"
 
 static const boxwood_color white = 0xFFFFFFFF;
 
 void bw_open_scene(lua_State *L) {
-    boxwood_runtime *runtime = bw_runtime(L);
-    bw_scene *scene = &runtime->scene;
-    scene->setup.background = white;
-    scene->bounded.index = bw_index_create(&runtime->context);
-    scene->unbounded.index = bw_index_create(&runtime->context);
-    if (!scene->bounded.index || !scene->unbounded.index)
-        bw_check_status(L, BW_NO_MEMORY);
+    bw_scene_of(L)->setup.background = white;
+    bw_open_entity_indexes(L);
     lua_newtable(L);
     bw_keep(L, BW_KEPT_ENTITIES);
     lua_newtable(L);
@@ -20,15 +16,8 @@ void bw_open_scene(lua_State *L) {
     bw_open_bodies(L);
 }
 
-static void release_shelf(const bw_context *context, bw_shelf *shelf) {
-    if (shelf->index)
-        bw_index_destroy(shelf->index);
-    bw_release(context, (void *)shelf->entities, shelf->capacity, sizeof(bw_entity *));
-}
-
 void bw_release_scene(const bw_context *context, bw_scene *scene) {
-    release_shelf(context, &scene->bounded);
-    release_shelf(context, &scene->unbounded);
+    bw_release_entity_indexes(context, scene);
     BW_RELEASE(context, scene->roster, scene->roster_capacity);
     BW_RELEASE(context, scene->ids.ids, scene->ids.capacity);
 }
@@ -59,7 +48,7 @@ void bw_insert_entity(lua_State *L, int self) {
     if (bw_wants_body(L, self))
         bw_enter_world(L, self);
     else
-        bw_shelve(L, entity, &entity->shape, &entity->style);
+        bw_index_entity(L, entity, &entity->shape, &entity->style);
     entity->serial = ++scene->last_serial;
     entity->slot = scene->roster_count++;
     scene->roster[entity->slot] = (bw_roster_entry){entity, entity->serial};
@@ -88,7 +77,7 @@ void bw_extract_entity(lua_State *L, int self) {
     bw_entity *entity = lua_touserdata(L, self);
     bw_leave_world(L, self);
     bw_forget_name(L, entity->style.name);
-    bw_unshelve(entity);
+    bw_unindex_entity(entity);
     entity->serial = 0;
     scene->roster[entity->slot].entity = NULL;
     lua_pushboolean(L, false);

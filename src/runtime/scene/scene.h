@@ -6,11 +6,11 @@
 #include "world/world.h"
 
 /* An index of entities that have no body. */
-typedef struct bw_shelf {
-    bw_index *index;
+typedef struct bw_entity_index {
+    bw_index *rects;
     bw_entity **entities; /* by id */
     size_t capacity, ids_used;
-} bw_shelf;
+} bw_entity_index;
 
 /* A removed entity leaves its serial behind until the roster is compacted, so that a loop can
  * always find its place again. */
@@ -48,8 +48,8 @@ typedef struct bw_scene {
     int64_t handler_counts[BW_HEARD_COUNT];
     bw_world *world;
     const bw_entity *leaving; /* while the scene itself takes it out of the world */
-    bw_shelf bounded;
-    bw_shelf unbounded; /* lines, rays and what is fixed to the screen: always looked at */
+    bw_entity_index bounded;
+    bw_entity_index unbounded; /* lines, rays and what is fixed to the screen: always looked at */
     /* The farthest that any outline or label has reached beyond its indexed bounds. */
     double reach, pixel_reach;
     bw_id_list ids;
@@ -67,10 +67,5 @@ int bw_push_entity(lua_State *L, const bw_entity *entity);
 
 /* The first entity added after the one with this serial, or NULL. */
 bw_entity *bw_entity_after(const bw_scene *scene, uint64_t serial);
-
-/* Indexes the entity as it will be once it has this shape and style. */
-void bw_shelve(lua_State *L, bw_entity *entity, const bw_shape *shape, const bw_style *style);
-void bw_unshelve(bw_entity *entity);
-void bw_note_reach(bw_scene *scene, const bw_shape *shape, const bw_style *style);
 
 #endif

@@ -1,6 +1,7 @@
 /* The picture's size, background and title, the camera, and gravity. */
 #include "runtime/scene/setup.h"
 
+#include "bindings/world.h"
 #include "runtime/state.h"
 
 #include <math.h>
@@ -8,14 +9,6 @@
 
 /* The sizes come first, in the order of the axes. */
 const char *const bw_setup_keys[] = {"width", "height", "background", "title", "gravity", NULL};
-
-static bw_point check_gravity(lua_State *L, int value) {
-    bw_point gravity;
-    const char *problem = bw_read_point(L, value, &gravity);
-    if (problem || gravity.dims != 2)
-        bw_raise(L, "gravity: %s", problem ? problem : "a 2D point expected, got a 3D one");
-    return gravity;
-}
 
 static bw_setup read_setup(lua_State *L, int options) {
     bw_setup setup = bw_scene_of(L)->setup;
@@ -32,7 +25,7 @@ static bw_setup read_setup(lua_State *L, int options) {
     if (bw_push_option(L, options, "title") && lua_type(L, -1) != LUA_TSTRING)
         bw_raise_field(L, "title", "a string", -1);
     if (bw_push_option(L, options, "gravity"))
-        check_gravity(L, lua_gettop(L));
+        bw_check_gravity(L, lua_gettop(L));
     lua_settop(L, top);
     return setup;
 }

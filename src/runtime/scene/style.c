@@ -1,10 +1,8 @@
 /* Checking and reading style fields. */
 #include "runtime/scene/style.h"
 
-#include "runtime/color.h"
+#include "runtime/scene/color.h"
 #include "runtime/state.h"
-
-#include <math.h>
 
 const char *const bw_field_names[] = {"shape",   "tags",      "body",       "name",  "label",
                                       "fill",    "stroke",    "text_color", "align", "stroke_width",
@@ -22,7 +20,7 @@ void bw_open_fields(lua_State *L) {
     bw_keep(L, BW_KEPT_FIELDS);
 }
 
-bw_field bw_find_field(lua_State *L, int index) {
+bw_field bw_field_of_key(lua_State *L, int index) {
     int fields = bw_push_kept(L, BW_KEPT_FIELDS);
     lua_pushvalue(L, index);
     bw_field field = lua_rawget(L, fields) == LUA_TNIL ? BW_FIELD_OWN : lua_tointeger(L, -1);
@@ -36,18 +34,15 @@ void bw_raise_field(lua_State *L, const char *name, const char *expected, int va
 
 boxwood_color bw_check_color(lua_State *L, int value, const char *name) {
     boxwood_color color;
-    if (lua_type(L, value) != LUA_TSTRING ||
-        !bw_parse_color(lua_tostring(L, value), lua_rawlen(L, value), &color))
+    if (lua_type(L, value) != LUA_TSTRING || !bw_parse_color(bw_to_text(L, value), &color))
         bw_raise_field(L, name, "a CSS colour name or hex such as \"#ff8800\"", value);
     return color;
 }
 
 static bw_text read_text(lua_State *L, bw_field field, int value) {
-    bw_text text = {0};
     if (!lua_isnil(L, value) && !lua_isstring(L, value))
         bw_raise_field(L, bw_field_names[field], "a string", value);
-    text.bytes = lua_tolstring(L, value, &text.length);
-    return text;
+    return bw_to_text(L, value);
 }
 
 static boxwood_color read_color(lua_State *L, bw_field field, int value) {

@@ -4,6 +4,7 @@
 
 #include "bindings/lua_versions.h"
 #include "boxwood.h"
+#include "runtime/support/text.h"
 
 /* Fields of one type stand together. The order is also that of saved scenes. */
 typedef enum bw_field {
@@ -29,14 +30,8 @@ typedef enum bw_field {
 
 extern const char *const bw_field_names[];
 
-/* The bytes of a Lua string that the style's owner keeps alive. */
-typedef struct bw_text {
-    const char *bytes;
-    size_t length;
-} bw_text;
-
 typedef struct bw_style {
-    bw_text name, label;
+    bw_text name, label; /* Lua strings, which the style's owner keeps alive */
     double stroke_width, radius, font_size, opacity, z;
     boxwood_color fill, stroke, text_color;
     boxwood_align align;
@@ -53,7 +48,7 @@ static inline bool bw_is_given(const bw_style *style, bw_field field) {
 void bw_open_fields(lua_State *L);
 
 /* Which field the key at `index` names. */
-bw_field bw_find_field(lua_State *L, int index);
+bw_field bw_field_of_key(lua_State *L, int index);
 
 /* Checks and sets a field from BW_FIELD_NAME on; nil unsets it. A number given as text is turned
  * into a string where it stands on the stack. */

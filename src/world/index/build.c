@@ -1,5 +1,5 @@
 /* Builds the grids, all at once or under one cell. */
-#include "world/index/layout.h"
+#include "world/index/structure.h"
 
 #include <string.h>
 
@@ -65,13 +65,14 @@ static void end_draft(const bw_index *index, draft *plan) {
     BW_RELEASE(&index->context, plan->cell_of, draft_size(plan->count));
 }
 
-/* Turns each tally into BW_NO_ID, or for a crowded cell into its start in a list of them all. */
+/* Turns each tally into BW_NO_ID, or for a cell that one chunk cannot hold into its start in a list
+ * of them all. Those cells are filled one by one, so that the chunks of each lie together. */
 static size_t list_crowds(draft *plan) {
     size_t crowded = 0;
     for (uint32_t cell = 0; cell <= plan->grid.oversize_cell; cell++) {
         uint32_t count = plan->tally[cell];
-        plan->tally[cell] = count >= BW_CROWD ? (uint32_t)crowded : BW_NO_ID;
-        crowded += count >= BW_CROWD ? count : 0;
+        plan->tally[cell] = count > BW_LANES ? (uint32_t)crowded : BW_NO_ID;
+        crowded += count > BW_LANES ? count : 0;
     }
     return crowded;
 }
@@ -115,9 +116,10 @@ static bool finish_grid(bw_index *index, draft *plan) {
     return built;
 }
 
-/* For a pile that no grid would thin out. */
+/* For too few to need a grid, or a pile that no grid would thin out. */
 static bool chain(bw_index *index, uint32_t grid, uint32_t cell, const bw_id *ids, size_t count) {
-    index->chunks[cell].split_at = (uint32_t)(2 * count + BW_CROWD);
+    if (count >= BW_CROWD)
+        index->chunks[cell].split_at = (uint32_t)(2 * count + BW_CROWD);
     for (size_t i = 0; i < count; i++)
         if (!bw_cell_insert(index, &index->grids[grid], cell, ids[i]))
             return false;

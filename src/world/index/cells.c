@@ -1,5 +1,5 @@
 /* The pool of chunks, and the chains of them that make up cells. */
-#include "world/index/layout.h"
+#include "world/index/structure.h"
 
 #include <string.h>
 

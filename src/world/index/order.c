@@ -1,12 +1,11 @@
 /* The order in which ids were added, and sorting by it. */
-#include "world/index/layout.h"
+#include "world/index/structure.h"
 #include "world/index/vector.h"
 
 #include <string.h>
 
 enum {
     MOST_INSERTION_SORTED = 24,
-    MOST_COUNT_SORTED = 96,
     WIDEST_DIGIT = 11
 };
 
@@ -79,34 +78,10 @@ static void radix_sort(uint32_t *keys, uint32_t *spare, size_t count, size_t bou
         memcpy(keys, from, count * sizeof *keys);
 }
 
-#if BW_HAS_AVX2
-/* A key's place is the number of keys below it. Counting them, 16 keys at a time, takes no branch
- * that depends on the data. Reads up to 15 keys past the last. */
-BW_AVX2 static void count_sort(uint32_t *keys, size_t count) {
-    uint32_t copy[MOST_COUNT_SORTED], places[MOST_COUNT_SORTED];
-    for (size_t start = 0; start < count; start += (size_t)2 * BW_LANES) {
-        __m256i low = _mm256_loadu_si256((const void *)(keys + start));
-        __m256i high = _mm256_loadu_si256((const void *)(keys + start + BW_LANES));
-        __m256i low_places = _mm256_setzero_si256(), high_places = low_places;
-        for (size_t i = 0; i < count; i++) {
-            __m256i other = _mm256_set1_epi32((int)keys[i]);
-            low_places = _mm256_sub_epi32(low_places, _mm256_cmpgt_epi32(low, other));
-            high_places = _mm256_sub_epi32(high_places, _mm256_cmpgt_epi32(high, other));
-        }
-        _mm256_storeu_si256((void *)(copy + start), low);
-        _mm256_storeu_si256((void *)(copy + start + BW_LANES), high);
-        _mm256_storeu_si256((void *)(places + start), low_places);
-        _mm256_storeu_si256((void *)(places + start + BW_LANES), high_places);
-    }
-    for (size_t i = 0; i < count; i++)
-        keys[places[i]] = copy[i];
-}
-#endif
-
 static void sort_keys(const bw_index *index, uint32_t *keys, size_t count) {
 #if BW_HAS_AVX2
-    if (index->avx2 && count <= MOST_COUNT_SORTED) {
-        count_sort(keys, count);
+    if (index->avx2 && count <= BW_MOST_NETWORK_SORTED) {
+        bw_network_sort(keys, count);
         return;
     }
 #endif

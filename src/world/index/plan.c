@@ -1,5 +1,5 @@
 /* Chooses where a grid lies and how it is divided, from a sample of what it will hold. */
-#include "world/index/layout.h"
+#include "world/index/structure.h"
 
 enum {
     SAMPLE_SIZE = 48,

@@ -1,6 +1,6 @@
 /* Searches that narrow as they go: along a path, and outward from a point. Their cost follows the
  * cells passed, which the number of rectangles bounds, not the distance. */
-#include "world/index/layout.h"
+#include "world/index/structure.h"
 
 /* Covers the rounding of the few operations behind each bound, here and in the visitor. */
 #define SLACK (16 * DBL_EPSILON)

@@ -17,14 +17,6 @@ typedef struct gathering {
     const double *top;      /* if that face is a top, its y: a one-way covers there too */
 } gathering;
 
-static void keep(const gathering *search, bw_id id, bw_hit *hit) {
-    bw_world *world = search->mover->motion->world;
-    hit->id = id;
-    hit->rank = bw_index_rank(world->index, id);
-    if (!BW_APPEND(&world->context, world->scratch.hits, *hit))
-        bw_motion_note(search->mover->motion, BW_NO_MEMORY);
-}
-
 static double keep_if_inside(void *user, bw_id id) {
     const gathering *search = user;
     const bw_world *world = search->mover->motion->world;
@@ -42,7 +34,7 @@ static double keep_if_inside(void *user, bw_id id) {
     bool counts = !obstacle.one_way ||
                   (search->top && obstacle.rect.min[BW_Y] >= *search->top - search->tolerance);
     if (counts && bw_penetrates(search->rect, &obstacle, search->tolerance))
-        keep(search, id, &(bw_hit){0});
+        bw_motion_push_hit(search->mover->motion, id, (bw_hit){0});
     return 1;
 }
 
@@ -143,7 +135,7 @@ static double keep_if_hit(void *user, bw_id id) {
     bw_obstacle obstacle = bw_obstacle_of(search->mover->motion->world, id);
     bw_hit hit;
     if (bw_sweep(search->leg, &obstacle, &hit) && hit.t > search->after) {
-        keep(search, id, &hit);
+        bw_motion_push_hit(search->mover->motion, id, hit);
         search->horizon = bw_min(hit.t + moment(search->leg, &hit), search->horizon);
     }
     return search->horizon;

@@ -44,12 +44,9 @@ static double keep_if_resting(void *user, bw_id id) {
     const top_search *search = user;
     bw_world *world = search->motion->world;
     const bw_rect *rect = bw_index_rect(world->index, id);
-    if (!bw_may_move_actor(world, search->carrier, id) || is_rider(search, id) ||
-        !rests_on(rect, &search->top, bw_tolerance(rect)))
-        return 1;
-    bw_hit hit = {.id = id, .rank = bw_index_rank(world->index, id)};
-    if (!BW_APPEND(&world->context, world->scratch.hits, hit))
-        bw_motion_note(search->motion, BW_NO_MEMORY);
+    if (bw_may_move_actor(world, search->carrier, id) && !is_rider(search, id) &&
+        rests_on(rect, &search->top, bw_tolerance(rect)))
+        bw_motion_push_hit(search->motion, id, (bw_hit){0});
     return 1;
 }
 

@@ -28,12 +28,8 @@ static double keep_if_in_way(void *user, bw_id id) {
         rect, size, (double[]){rect->min[BW_X] - travel[BW_X], rect->min[BW_Y] - travel[BW_Y]});
     bw_leg relative = bw_leg_between(rect, &back);
     bw_hit hit;
-    if (!bw_sweep(&relative, &way->obstacle, &hit) || hit.kind == BW_HIT_GRAZE)
-        return 1;
-    hit.id = id;
-    hit.rank = bw_index_rank(world->index, id);
-    if (!BW_APPEND(&world->context, world->scratch.hits, hit))
-        bw_motion_note(way->driven->motion, BW_NO_MEMORY);
+    if (bw_sweep(&relative, &way->obstacle, &hit) && hit.kind != BW_HIT_GRAZE)
+        bw_motion_push_hit(way->driven->motion, id, hit);
     return 1;
 }
 

@@ -4,33 +4,43 @@
  * mostly does, the body is put at its goal and none of the machinery for blockers runs. */
 #include "world/motion/mover.h"
 
+BW_INLINE bool has_contacts(const bw_world *world, bw_id id) {
+    return bw_body_of(world, id)->details && bw_details_of(world, id)->first_contact;
+}
+
 BW_INLINE void clear_contacts(bw_world *world, bw_id id) {
-    if (bw_body_of(world, id)->details && bw_details_of(world, id)->first_contact)
+    if (has_contacts(world, id))
         bw_clear_contacts(world, id);
 }
 
 /* Leaves the bodies nearby collected, for the full move to use. */
+static bool meets_no_layer_within(bw_world *world, bw_id id, const bw_rect *window) {
+    if (bw_collect_nearby(world, window) != BW_OK)
+        return false;
+    uint32_t mask = bw_body_of(world, id)->mask;
+    const bw_id_list *nearby = &world->scratch.nearby;
+    for (size_t i = 0; i < nearby->count; i++)
+        if (nearby->ids[i] != id && (bw_body_of(world, nearby->ids[i])->layer & mask))
+            return false;
+    return true;
+}
+
 BW_INLINE bool has_clear_run(bw_world *world, bw_id id, const bw_rect *from, const bw_rect *to) {
+    world->scratch.nearby_is_current = false;
     double travel[2];
     bw_pair_store(travel, bw_pair_load(to->min) - bw_pair_load(from->min));
-    if (bw_is_long(from, travel)) {
-        world->scratch.nearby_is_current = false;
+    const bw_body *body = bw_body_of(world, id);
+    if (bw_is_long(from, travel) || (body->flags & BW_CRUSHED) ||
+        (world->trigger_count > 0 && body->details && bw_details_of(world, id)->first_visit))
         return false;
-    }
     bw_rect swept = bw_rect_union(from, to);
     bw_pair min = bw_pair_load(swept.min), max = bw_pair_load(swept.max);
     bw_pair magnitude = bw_pair_max(-min, max);
     double margin = 8 * bw_tolerance_at(bw_max(magnitude[BW_X], magnitude[BW_Y]));
     bw_rect window = bw_rect_of_pairs(min - margin, max + margin);
-    if (bw_collect_nearby(world, &window) != BW_OK)
-        return false;
-    const bw_body *body = bw_body_of(world, id);
-    const bw_id_list *nearby = &world->scratch.nearby;
-    for (size_t i = 0; nearby->count > 1 && i < nearby->count; i++)
-        if (nearby->ids[i] != id && (bw_body_of(world, nearby->ids[i])->layer & body->mask))
-            return false;
-    return !(body->flags & BW_CRUSHED) &&
-           (world->trigger_count == 0 || !body->details || !bw_details_of(world, id)->first_visit);
+    /* A body that met something last time, such as its floor, is unlikely to be alone. */
+    return (!has_contacts(world, id) && bw_index_is_alone(world->index, &window)) ||
+           meets_no_layer_within(world, id, &window);
 }
 
 /* Returns whether the mover is still pinched. In a step the goal moves along with a push-out. */

@@ -51,6 +51,11 @@ static inline void bw_motion_note(bw_motion *motion, bw_status status) {
         motion->status = status;
 }
 
+static inline void bw_motion_push_hit(bw_motion *motion, bw_id id, bw_hit hit) {
+    if (!bw_push_hit(motion->world, id, hit))
+        bw_motion_note(motion, BW_NO_MEMORY);
+}
+
 static inline bw_rect bw_mover_at(const bw_mover *mover, const double position[2]) {
     return bw_rect_moved(&mover->rect, mover->size, position);
 }

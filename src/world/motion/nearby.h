@@ -10,6 +10,13 @@ static inline bool bw_is_in_mask(const bw_world *world, bw_id id, uint32_t mask)
     return (body->layer & mask) && !(body->flags & BW_REMOVED);
 }
 
+/* Pushes a hit on the body to the scratch hits. False when out of memory. */
+static inline bool bw_push_hit(bw_world *world, bw_id id, bw_hit hit) {
+    hit.id = id;
+    hit.rank = bw_index_rank(world->index, id);
+    return BW_APPEND(&world->context, world->scratch.hits, hit);
+}
+
 static inline bw_obstacle bw_obstacle_at(const bw_world *world, bw_id id, const bw_rect *rect) {
     const bw_body *body = bw_body_of(world, id);
     bw_obstacle obstacle = {.rect = *rect, .one_way = body->kind == BW_ONE_WAY};
@@ -40,11 +47,7 @@ static inline bw_status bw_collect_nearby(bw_world *world, const bw_rect *window
 static inline bw_status bw_visit_within(bw_world *world, const bw_rect *window, bw_visitor *visit,
                                         void *user) {
     const bw_scratch *scratch = &world->scratch;
-    const bw_rect *known = &scratch->nearby_window;
-    bool covered = scratch->nearby_is_current;
-    for (int axis = 0; axis < 2; axis++)
-        covered &=
-            (known->min[axis] <= window->min[axis]) & (window->max[axis] <= known->max[axis]);
+    bool covered = scratch->nearby_is_current && bw_rect_contains(&scratch->nearby_window, window);
     bw_status status = covered ? BW_OK : bw_collect_nearby(world, window);
     for (size_t i = 0; status == BW_OK && i < scratch->nearby.count; i++)
         visit(user, scratch->nearby.ids[i]);

@@ -48,8 +48,7 @@ void bw_deflect(bw_world *world, bw_id id, const bw_contact *contact, bw_respons
 static inline void goal_of(const bw_world *world, bw_id id, double seconds, double goal[2]) {
     const double *at = bw_index_rect(world->index, id)->min;
     const double *velocity = bw_details_of(world, id)->traits.velocity;
-    for (int axis = 0; axis < 2; axis++)
-        goal[axis] = at[axis] + velocity[axis] * seconds;
+    bw_pair_store(goal, bw_pair_load(at) + bw_pair_load(velocity) * seconds);
 }
 
 static bw_status step_driven(bw_world *world, double seconds, const bw_filter *filter,
@@ -72,12 +71,11 @@ static bw_status step_driven(bw_world *world, double seconds, const bw_filter *f
 static inline bw_status take_up(bw_world *world, bw_id id, double seconds) {
     bw_details *details = bw_details_of(world, id);
     details->stepped_in = world->step_number;
-    for (int axis = 0; axis < 2; axis++) {
-        double velocity = accelerated(world, &details->traits, axis, seconds);
-        if (!isfinite(velocity))
-            return BW_OUT_OF_RANGE;
-        details->traits.velocity[axis] = velocity;
-    }
+    bw_pair velocity = {accelerated(world, &details->traits, BW_X, seconds),
+                        accelerated(world, &details->traits, BW_Y, seconds)};
+    if (!bw_pair_is_finite(velocity))
+        return BW_OUT_OF_RANGE;
+    bw_pair_store(details->traits.velocity, velocity);
     return BW_OK;
 }
 

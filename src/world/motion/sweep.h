@@ -57,18 +57,16 @@ static inline bw_rect bw_rect_padded(const bw_rect *rect, double margin) {
 
 /* Where the box stays put on an axis, so does its far edge, to the last bit. */
 static inline bw_rect bw_rect_moved(const bw_rect *rect, const double size[2], const double to[2]) {
-    bw_rect moved;
-    for (int axis = 0; axis < 2; axis++) {
-        moved.min[axis] = to[axis];
-        moved.max[axis] = to[axis] == rect->min[axis] ? rect->max[axis] : to[axis] + size[axis];
-    }
-    return moved;
+    bw_pair min = bw_pair_load(to);
+    return bw_rect_of_pairs(min,
+                            bw_pair_where_equal(min, bw_pair_load(rect->min),
+                                                bw_pair_load(rect->max), min + bw_pair_load(size)));
 }
 
 /* Whether `to`, and the way there, are finite. */
 static inline bool bw_is_reachable(const bw_rect *from, const bw_rect *to) {
     bw_rect swept = bw_rect_union(from, to); /* a NaN in `to` carries over */
-    return bw_rect_is_valid(&swept);
+    return bw_pair_is_finite(bw_pair_load(swept.max) - bw_pair_load(swept.min));
 }
 
 static inline bw_leg bw_leg_between(const bw_rect *from, const bw_rect *to) {

@@ -1,0 +1,34 @@
+-- Calls that take long lists, under the time limit of a scene, which only the host has.
+if jit then
+  return
+end
+local host = require "spec.support.host"
+
+-- A box that is slow to read, though no Lua code runs.
+local PRELUDE = [[
+  local slow = { x = 0, y = 0, w = 1, h = 1 }
+  for _ = 1, 100 do slow = setmetatable({}, { __index = slow }) end
+  local function copies(count, first, second)
+    local list = {}
+    for i = 1, count, 2 do list[i], list[i + 1] = first, second or first end
+    return list
+  end
+]]
+
+describe("The time limit", function()
+  for name, script in pairs {
+    ["Box.of with many short lists"] = "Box.of(table.unpack(copies(2000, copies(2000, slow))))",
+    ["resolve while it reads its list"] = "Box.unit():resolve(copies(500000, slow))",
+    ["columns while it compares long sort fields"] = [[
+      local function block(last)
+        return { top = 0, bottom = 1, sort_field = ("x"):rep(1e6) .. last }
+      end
+      layout.columns(copies(200000, block "a", block "b"))]],
+  } do
+    it("stops " .. name, function()
+      local result = host.run(PRELUDE .. script, { "--time-limit", "0.2" })
+      assert.equal(3, result.status)
+      assert.matches("ran for more than the time limit", result.stderr, 1, true)
+    end)
+  end
+end)

@@ -1,0 +1,118 @@
+/* Checks the arguments of geometry methods, and pushes their results. */
+#include "bindings/geometry/methods.h"
+
+#include "bindings/core_calls.h"
+#include "geometry/box.h"
+
+#include <math.h>
+
+#define MIXED_DIMS "cannot mix 2D and 3D: %dD expected, got %dD"
+
+int bw_return_number(lua_State *L, double number) {
+    if (!isfinite(number))
+        bw_check_status(L, BW_OUT_OF_RANGE);
+    lua_pushnumber(L, number);
+    return 1;
+}
+
+int bw_return_numbers(lua_State *L, const double *numbers, int count) {
+    for (int i = 0; i < count; i++)
+        bw_return_number(L, numbers[i]);
+    return count;
+}
+
+int bw_return_point(lua_State *L, const bw_point *point) {
+    for (int axis = 0; axis < point->dims; axis++)
+        if (!isfinite(point->at[axis]))
+            bw_check_status(L, BW_OUT_OF_RANGE);
+    bw_push_point_block(L, point);
+    lua_pushvalue(L, BW_POINT_METATABLE);
+    lua_setmetatable(L, -2);
+    return 1;
+}
+
+int bw_return_box(lua_State *L, const bw_box *box) {
+    if (!bw_box_is_valid(box))
+        bw_check_status(L, BW_OUT_OF_RANGE);
+    bw_push_box_block(L, box);
+    lua_pushvalue(L, BW_BOX_METATABLE);
+    lua_setmetatable(L, -2);
+    return 1;
+}
+
+void bw_check_dims(lua_State *L, int arg, int got, int dims) {
+    if (got != dims)
+        bw_raise_argument(L, arg, MIXED_DIMS, dims, got);
+}
+
+bw_point bw_check_point_in(lua_State *L, int arg, int dims) {
+    bw_point point = bw_check_point(L, arg);
+    bw_check_dims(L, arg, point.dims, dims);
+    return point;
+}
+
+bw_box bw_check_box_in(lua_State *L, int arg, int dims) {
+    bw_box box = bw_check_box(L, arg);
+    bw_check_dims(L, arg, box.dims, dims);
+    return box;
+}
+
+double bw_check_size(lua_State *L, int arg) {
+    double size = bw_check_finite(L, arg);
+    if (size < 0)
+        bw_raise_argument(L, arg, "number of at least 0 expected, got %s", bw_describe(L, arg));
+    return size;
+}
+
+bw_line bw_check_line(lua_State *L, int arg) {
+    bw_shape shape;
+    if (!bw_to_shape(L, arg, &shape) || shape.kind != BW_SHAPE_LINE)
+        bw_raise_argument(L, arg, "line, ray or segment expected, got %s", bw_describe(L, arg));
+    return shape.line;
+}
+
+static const char *read_bounds(lua_State *L, int index, int dims, bw_box *bounds) {
+    bw_shape shape;
+    bool is_value = bw_to_shape(L, index, &shape);
+    if (is_value ? shape.kind == BW_SHAPE_LINE && shape.line.kind != BW_SEGMENT
+                 : !lua_istable(L, index))
+        return lua_pushfstring(L, "point or box expected, got %s", bw_describe(L, index));
+    const char *problem = is_value ? NULL : bw_read_shape(L, index, &shape);
+    if (problem)
+        return problem;
+    if (shape.kind == BW_SHAPE_LINE)
+        *bounds = bw_segment_bounds(&shape.line);
+    else
+        *bounds =
+            shape.kind == BW_SHAPE_BOX ? shape.box : bw_box_between(&shape.point, &shape.point);
+    return dims && bounds->dims != dims ? lua_pushfstring(L, MIXED_DIMS, dims, bounds->dims) : NULL;
+}
+
+bw_box bw_check_bounds(lua_State *L, int arg, int dims) {
+    bw_box bounds = {0};
+    const char *problem = read_bounds(L, arg, dims, &bounds);
+    if (problem)
+        bw_raise_argument(L, arg, "%s", problem);
+    return bounds;
+}
+
+bw_box bw_check_bounds_in_list(lua_State *L, int arg, lua_Integer position, int dims) {
+    bw_box bounds = {0};
+    lua_geti(L, arg, position);
+    const char *problem = read_bounds(L, -1, dims, &bounds);
+    if (problem)
+        bw_raise_argument(L, arg, "item %d: %s", (int)position, problem);
+    lua_pop(L, 1);
+    return bounds;
+}
+
+bool bw_option_point(lua_State *L, int arg, const char *key, int dims, bw_point *point) {
+    if (!bw_push_option(L, arg, key))
+        return false;
+    const char *problem = bw_read_point(L, -1, point);
+    if (problem)
+        bw_raise_argument(L, arg, "%s: %s", key, problem);
+    bw_check_dims(L, arg, point->dims, dims);
+    lua_pop(L, 1);
+    return true;
+}

@@ -1,0 +1,136 @@
+/* Builds the geometry types, and holds the metamethods that they have in common. */
+#include "bindings/geometry/types.h"
+
+#include "bindings/geometry/methods.h"
+#include "bindings/module.h"
+#include "geometry/box.h"
+
+#include <stdio.h>
+
+static int equal(lua_State *L) {
+    bw_shape shape;
+    bool same = bw_to_shape(L, 1, &shape) && bw_to_shape(L, 2, &shape) &&
+                lua_rawlen(L, 1) == lua_rawlen(L, 2);
+    if (same) {
+        const bw_block *a = lua_touserdata(L, 1), *b = lua_touserdata(L, 2);
+        same = a->tag == b->tag;
+        for (size_t i = 0; i < (lua_rawlen(L, 1) - sizeof *a) / sizeof(double); i++)
+            same &= a->numbers[i] == b->numbers[i];
+    }
+    lua_pushboolean(L, same);
+    return 1;
+}
+
+static bw_type type_of(const bw_shape *shape) {
+    if (shape->kind == BW_SHAPE_LINE)
+        return bw_type_of_line(&shape->line);
+    return shape->kind == BW_SHAPE_BOX ? BW_TYPE_BOX : BW_TYPE_POINT;
+}
+
+static void add_numbers(luaL_Buffer *text, const double *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        char digits[32];
+        (void)snprintf(digits, sizeof digits, "%s%.14g", i ? ", " : "", numbers[i] + 0.0);
+        luaL_addstring(text, digits);
+    }
+}
+
+/* Reads as the call that makes the value. */
+static int to_string(lua_State *L) {
+    bw_shape shape = bw_check_shape(L, 1);
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    luaL_addstring(&text, bw_type_names[type_of(&shape)]);
+    luaL_addstring(&text, "(");
+    if (shape.kind == BW_SHAPE_POINT) {
+        add_numbers(&text, shape.point.at, shape.point.dims);
+    } else if (shape.kind == BW_SHAPE_BOX) {
+        double size[BW_MAX_DIMS];
+        for (int axis = 0; axis < BW_MAX_DIMS; axis++)
+            size[axis] = bw_box_measure(&shape.box, axis, BW_SIZE);
+        add_numbers(&text, shape.box.min, shape.box.dims);
+        luaL_addstring(&text, ", ");
+        add_numbers(&text, size, shape.box.dims);
+    } else {
+        const bw_line *line = &shape.line;
+        luaL_addstring(&text, "{");
+        add_numbers(&text, line->origin, line->dims);
+        luaL_addstring(&text, "}, {");
+        add_numbers(&text, bw_second_point(line), line->dims);
+        luaL_addstring(&text, "}");
+    }
+    luaL_addstring(&text, ")");
+    luaL_pushresult(&text);
+    return 1;
+}
+
+static int refuse_assignment(lua_State *L) {
+    bw_shape shape = bw_check_shape(L, 1);
+    const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : bw_describe(L, 2);
+    bw_raise(L, "cannot assign %s: a %s never changes; value:with{...} gives a changed copy", key,
+             bw_type_names[type_of(&shape)]);
+}
+
+static void push_shared_upvalues(lua_State *L) {
+    luaL_getmetatable(L, bw_type_keys[BW_TYPE_POINT]);
+    luaL_getmetatable(L, bw_type_keys[BW_TYPE_BOX]);
+}
+
+static void set_functions(lua_State *L, const luaL_Reg *functions) {
+    if (!functions)
+        return;
+    push_shared_upvalues(L);
+    luaL_setfuncs(L, functions, 2);
+}
+
+static void push_members(lua_State *L, const bw_type_definition *definition) {
+    lua_createtable(L, 0, 128); /* roomy, so that few names share a slot */
+    for (size_t i = 0; i < sizeof definition->methods / sizeof(luaL_Reg *); i++)
+        set_functions(L, definition->methods[i]);
+    for (int position = 0; definition->field_name(position); position++) {
+        lua_pushinteger(L, position);
+        lua_setfield(L, -2, definition->field_name(position));
+    }
+}
+
+/* Scripts that share a state must not change one another's values, so the metatable is hidden. */
+static void fill_metatable(lua_State *L, bw_type type, const bw_type_definition *definition) {
+    static const luaL_Reg shared[] = {
+        {"__eq", equal}, {"__tostring", to_string}, {"__newindex", refuse_assignment}, {0}};
+    luaL_getmetatable(L, bw_type_keys[type]);
+    set_functions(L, shared);
+    set_functions(L, definition->operators);
+    push_shared_upvalues(L);
+    push_members(L, definition);
+    lua_pushcclosure(L, definition->index, 3);
+    lua_setfield(L, -2, "__index");
+    lua_pushstring(L, bw_type_names[type]);
+    lua_setfield(L, -2, "__name");
+    lua_pushstring(L, bw_type_names[type]);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 1);
+}
+
+static void push_callable_type(lua_State *L, const bw_type_definition *definition) {
+    lua_newtable(L);
+    set_functions(L, (const luaL_Reg[]){{"new", definition->construct}, {0}});
+    set_functions(L, definition->functions);
+    lua_newtable(L);
+    set_functions(L, (const luaL_Reg[]){{"__call", definition->call}, {0}});
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_setmetatable(L, -2);
+}
+
+void bw_open_geometry(lua_State *L) {
+    static const bw_type_definition *const definitions[BW_TYPE_COUNT] = {
+        &bw_point_type, &bw_box_type, &bw_line_type, &bw_ray_type, &bw_segment_type};
+    for (bw_type type = 0; type < BW_TYPE_COUNT; type++)
+        luaL_newmetatable(L, bw_type_keys[type]);
+    lua_pop(L, BW_TYPE_COUNT);
+    for (bw_type type = 0; type < BW_TYPE_COUNT; type++) {
+        fill_metatable(L, type, definitions[type]);
+        push_callable_type(L, definitions[type]);
+        lua_setfield(L, -2, bw_type_names[type]);
+    }
+}

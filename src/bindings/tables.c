@@ -1,0 +1,18 @@
+/* Copies tables without running their metamethods. */
+#include "bindings/tables.h"
+
+void bw_copy_entries(lua_State *L, int from, int to) {
+    from = lua_absindex(L, from);
+    to = lua_absindex(L, to);
+    for (lua_pushnil(L); lua_next(L, from);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, to);
+    }
+}
+
+void bw_push_copy(lua_State *L, int table) {
+    table = lua_absindex(L, table);
+    lua_newtable(L);
+    bw_copy_entries(L, table, -1);
+}

@@ -1,0 +1,99 @@
+/* Joins, resolves and compares paths, and writes to descriptors. */
+#define _XOPEN_SOURCE 700
+#include "host/files.h"
+
+#include "host/options.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_LINKS = 40
+};
+
+const char *bw_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *bw_path_beside(const char *path, const char *name) {
+    int folder_length = name[0] == '/' ? 0 : (int)(bw_file_name(path) - path);
+    size_t size = folder_length + strlen(name) + 1;
+    char *joined = malloc(size);
+    if (joined)
+        snprintf(joined, size, "%.*s%s", folder_length, path, name);
+    return joined;
+}
+
+char *bw_follow_links(const char *path) {
+    char *current = strdup(path), link[PATH_MAX];
+    for (int hops = 0; current && hops < MAX_LINKS; hops++) {
+        ssize_t length = readlink(current, link, sizeof link - 1);
+        if (length < 0)
+            break;
+        link[length] = '\0';
+        char *next = bw_path_beside(current, link);
+        free(current);
+        current = next;
+    }
+    return current;
+}
+
+static bool leads_to(const char *path, const struct stat *file) {
+    struct stat found;
+    return stat(path, &found) == 0 && found.st_dev == file->st_dev && found.st_ino == file->st_ino;
+}
+
+static bool is_same_folder(const char *path, const char *other) {
+    char *first = bw_path_beside(path, "."), *second = bw_path_beside(other, ".");
+    struct stat folder;
+    bool same = first && second && stat(first, &folder) == 0 && leads_to(second, &folder);
+    free(first);
+    free(second);
+    return same;
+}
+
+static bool is_same_place(const char *path, const char *other) {
+    char *first = bw_follow_links(path), *second = bw_follow_links(other);
+    bool same = first && second && strcmp(bw_file_name(first), bw_file_name(second)) == 0 &&
+                is_same_folder(first, second);
+    free(first);
+    free(second);
+    return same;
+}
+
+bool bw_is_same_file(const char *path, const char *other) {
+    if (!other)
+        return false;
+    struct stat file;
+    if (stat(path, &file) == 0)
+        return leads_to(other, &file);
+    return strcmp(path, other) == 0 || is_same_place(path, other);
+}
+
+bool bw_is_the_scene(const char *path, const char *scene) {
+    if (!bw_is_standard_stream(scene))
+        return bw_is_same_file(path, scene);
+    struct stat input;
+    return fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode) && leads_to(path, &input);
+}
+
+bool bw_path_is_regular(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
+}
+
+int bw_write_all(int descriptor, const void *bytes, size_t length) {
+    for (size_t sent = 0; sent < length;) {
+        ssize_t count = write(descriptor, (const char *)bytes + sent, length - sent);
+        if (count < 0 && errno != EINTR)
+            return errno;
+        sent += count > 0 ? count : 0;
+    }
+    return 0;
+}

@@ -1,0 +1,201 @@
+/* Picks each output's format, and saves them all or none. */
+#define _XOPEN_SOURCE 700
+#include "host/session/outputs.h"
+
+#include "host/files.h"
+#include "host/lacking_glyph.h"
+#include "host/report.h"
+#include "host/staged_file.h"
+#include "render/render.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+typedef struct bw_output {
+    const char *path;
+    bw_renderer *render; /* NULL for JSON */
+    bw_staged_file file;
+} bw_output;
+
+static const struct {
+    const char *ending;
+    bw_renderer *render;
+} FORMATS[] = {
+    {".svg", bw_render_svg},
+    {".png", bw_render_png},
+    {".pdf", bw_render_pdf},
+    {".json", NULL},
+};
+
+/* The real standard output, once `-o -` has claimed it. */
+static int json_descriptor = -1;
+
+static boxwood_status cannot_write(const bw_output *output, const char *reason) {
+    if (bw_is_standard_stream(output->path))
+        return bw_report(BOXWOOD_FAILED, "cannot write to standard output: %s", reason);
+    return bw_report(BOXWOOD_FAILED, "cannot write '%s': %s", output->path, reason);
+}
+
+static boxwood_status check_error(const bw_output *output, int error) {
+    return error ? cannot_write(output, strerror(error)) : BOXWOOD_OK;
+}
+
+static boxwood_status pick_format(bw_output *output, const char *scene) {
+    if (bw_is_standard_stream(output->path))
+        return BOXWOOD_OK;
+    if (bw_path_is_regular(output->path) && bw_is_the_scene(output->path, scene))
+        return bw_report(BOXWOOD_MISUSE, "'%s' is the scene itself: save under another name",
+                         output->path);
+    const char *ending = strrchr(output->path, '.');
+    for (size_t i = 0; ending && i < sizeof FORMATS / sizeof *FORMATS; i++) {
+        if (strcasecmp(ending, FORMATS[i].ending) == 0) {
+            output->render = FORMATS[i].render;
+            return BOXWOOD_OK;
+        }
+    }
+    return bw_report(BOXWOOD_MISUSE,
+                     "cannot tell the format of '%s': end it in .svg, .png, .pdf or .json",
+                     output->path);
+}
+
+/* Swapping descriptors also diverts a trusted script's io.stdout and its child processes. */
+static int claim_standard_output(void) {
+    json_descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    return json_descriptor < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0 ? errno : 0;
+}
+
+void bw_restore_standard_output(void) {
+    if (json_descriptor >= 0)
+        dup2(json_descriptor, STDOUT_FILENO);
+}
+
+/* It is only a note, as the script may have such an option of its own. */
+static void note_late_output(const bw_options *options) {
+    for (size_t i = 0; i < options->script_arg_count; i++) {
+        const char *word = options->script_args[i];
+        if (strcmp(word, "-o") == 0 || strcmp(word, "--output") == 0 ||
+            strncmp(word, "--output=", strlen("--output=")) == 0) {
+            bw_report(BOXWOOD_OK, "'%s' goes to the script and saves nothing: options go before --",
+                      word);
+            return;
+        }
+    }
+}
+
+boxwood_status bw_outputs_prepare(bw_outputs *outputs, const bw_options *options) {
+    if (options->output_count == 0)
+        note_late_output(options);
+    *outputs = (bw_outputs){.list = calloc(options->output_count + 1, sizeof *outputs->list)};
+    if (!outputs->list)
+        return bw_report(BOXWOOD_LIMIT, "out of memory");
+    outputs->count = options->output_count;
+    boxwood_status status = BOXWOOD_OK;
+    for (size_t i = 0; i < outputs->count && status == BOXWOOD_OK; i++) {
+        outputs->list[i].path = options->outputs[i];
+        status = pick_format(&outputs->list[i], options->scene);
+    }
+    for (size_t i = 0; i < outputs->count && status == BOXWOOD_OK; i++) {
+        const char *path = outputs->list[i].path;
+        int error = bw_is_standard_stream(path) ? claim_standard_output() : bw_staged_check(path);
+        status = check_error(&outputs->list[i], error);
+    }
+    return status;
+}
+
+static boxwood_status open_output(bw_output *output) {
+    return check_error(output, bw_is_standard_stream(output->path)
+                                   ? bw_staged_open_descriptor(&output->file, json_descriptor)
+                                   : bw_staged_open(&output->file, output->path));
+}
+
+static boxwood_status stage_json(bw_output *output, boxwood_runtime *runtime) {
+    boxwood_status status = boxwood_write_json(runtime, bw_staged_write, &output->file);
+    if (status != BOXWOOD_OK && !output->file.error)
+        return bw_report(status, "%s", boxwood_error(runtime));
+    return check_error(output, bw_staged_close(&output->file));
+}
+
+static boxwood_status draw(boxwood_runtime *runtime, const boxwood_drawing **drawing) {
+    boxwood_status status = boxwood_draw(runtime, drawing);
+    if (status != BOXWOOD_OK)
+        return bw_report(status, "%s", boxwood_error(runtime));
+    double width = (*drawing)->width, height = (*drawing)->height;
+    if (width <= BW_MAX_PICTURE_SIDE && height <= BW_MAX_PICTURE_SIDE)
+        return BOXWOOD_OK;
+    return bw_report(
+        BOXWOOD_LIMIT,
+        "the picture would be %.15g by %.15g pixels, and the limit is %d a side\n"
+        "Set a smaller size with scene:setup{ width = 1000, height = 800 }, and what it shows "
+        "with scene.camera = Box(...); or save as .json.",
+        width, height, BW_MAX_PICTURE_SIDE);
+}
+
+/* Draws unless `drawing` is already set. */
+static boxwood_status stage_picture(bw_output *output, boxwood_runtime *runtime,
+                                    const boxwood_drawing **drawing) {
+    boxwood_status status = *drawing ? BOXWOOD_OK : draw(runtime, drawing);
+    if (status != BOXWOOD_OK)
+        return status;
+    const char *failure = output->render(*drawing, bw_staged_write, &output->file);
+    if (failure && !output->file.error)
+        return cannot_write(output, failure);
+    return check_error(output, bw_staged_close(&output->file));
+}
+
+static boxwood_status stage(bw_outputs *outputs, boxwood_runtime *runtime, bool pictures) {
+    const boxwood_drawing *drawing = NULL;
+    bool uses_font = false;
+    boxwood_status status = BOXWOOD_OK;
+    for (size_t i = 0; i < outputs->count && status == BOXWOOD_OK; i++) {
+        bw_output *output = &outputs->list[i];
+        if ((output->render != NULL) != pictures)
+            continue;
+        uses_font |= pictures && output->render != bw_render_svg;
+        status = open_output(output);
+        if (status == BOXWOOD_OK)
+            status =
+                pictures ? stage_picture(output, runtime, &drawing) : stage_json(output, runtime);
+    }
+    if (status == BOXWOOD_OK && uses_font)
+        bw_report_lacking_glyph(drawing);
+    return status;
+}
+
+static boxwood_status commit(bw_outputs *outputs) {
+    boxwood_status status = BOXWOOD_OK;
+    /* Pipes and devices go first, since they can still fail and renaming hardly can. */
+    for (int renaming = 0; renaming <= 1; renaming++) {
+        for (size_t i = 0; i < outputs->count && status == BOXWOOD_OK; i++) {
+            bw_output *output = &outputs->list[i];
+            if ((output->file.temporary != NULL) == renaming)
+                status = check_error(output, bw_staged_commit(&output->file));
+        }
+    }
+    return status;
+}
+
+static void discard_files(bw_outputs *outputs) {
+    for (size_t i = 0; i < outputs->count; i++)
+        bw_staged_discard(&outputs->list[i].file);
+}
+
+boxwood_status bw_outputs_save(bw_outputs *outputs, boxwood_runtime *runtime) {
+    /* JSON comes before the draw event, so that asking for a picture never changes it. */
+    boxwood_status status = stage(outputs, runtime, false);
+    if (status == BOXWOOD_OK)
+        status = stage(outputs, runtime, true);
+    if (status == BOXWOOD_OK)
+        status = bw_flush_printed();
+    if (status == BOXWOOD_OK)
+        status = commit(outputs);
+    discard_files(outputs);
+    return status;
+}
+
+void bw_outputs_release(bw_outputs *outputs) {
+    free(outputs->list);
+}

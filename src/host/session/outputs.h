@@ -1,0 +1,24 @@
+/* The files that -o asks for. Each function reports its own failure. */
+#ifndef BW_HOST_SESSION_OUTPUTS_H
+#define BW_HOST_SESSION_OUTPUTS_H
+
+#include "host/options.h"
+
+typedef struct bw_outputs {
+    struct bw_output *list;
+    size_t count;
+} bw_outputs;
+
+/* Call it before the script runs. It checks the paths, and for `-o -` sends whatever else is
+ * printed to standard error. Release the outputs whether or not it succeeds. */
+boxwood_status bw_outputs_prepare(bw_outputs *outputs, const bw_options *options);
+
+/* Replaces no file until all are written. Draws once, and only if there is a picture. */
+boxwood_status bw_outputs_save(bw_outputs *outputs, boxwood_runtime *runtime);
+
+void bw_outputs_release(bw_outputs *outputs);
+
+/* Undoes `-o -`, for the process that is to replace this one. Safe in a signal handler. */
+void bw_restore_standard_output(void);
+
+#endif

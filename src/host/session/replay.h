@@ -1,0 +1,52 @@
+/* Recordings of input, as docs/frames.md describes them. Nothing here touches a file or prints. */
+#ifndef BW_HOST_SESSION_REPLAY_H
+#define BW_HOST_SESSION_REPLAY_H
+
+#include "boxwood.h"
+#include "host/bytes.h"
+
+enum {
+    BW_REPLAY_FORMAT = 1
+};
+
+typedef struct bw_replay_event {
+    int64_t frame;                     /* 0 for a key that is held from the start */
+    char key[BOXWOOD_LONGEST_KEY + 1]; /* empty for the pointer */
+    bool down;
+    boxwood_pointer_action action;
+    int button;
+    double x, y;
+} bw_replay_event;
+
+typedef struct bw_event_list {
+    bw_replay_event *at;
+    size_t count, capacity;
+} bw_event_list;
+
+/* Start it zeroed. */
+typedef struct bw_replay {
+    int64_t seed, end;
+    bw_bytes storage;     /* the text of a state file, or empty */
+    bw_event_list events; /* by rising frame */
+} bw_replay;
+
+typedef struct bw_replay_error {
+    size_t line;
+    char cause[200];
+} bw_replay_error;
+
+/* By boxwood_pointer_action. */
+extern const char *const bw_pointer_actions[3];
+
+/* False when out of memory. */
+bool bw_event_list_add(bw_event_list *list, const bw_replay_event *event);
+
+/* Release the replay whether or not this succeeds. */
+bool bw_replay_parse(bw_replay *replay, const char *bytes, size_t length, bw_replay_error *error);
+
+/* Leaves out events after the end. False when out of memory. */
+bool bw_replay_format(const bw_replay *replay, bw_bytes *text);
+
+void bw_replay_release(bw_replay *replay);
+
+#endif

@@ -1,0 +1,57 @@
+/* A scene from its loading to its end, as `run` and `view` share it: frames with replayed and
+ * recorded input, reloads, and the files that it leaves. */
+#ifndef BW_HOST_SESSION_SESSION_H
+#define BW_HOST_SESSION_SESSION_H
+
+#include "host/options.h"
+
+typedef struct bw_session bw_session;
+
+/* Called with each file that a scene wants, also by a load that then fails. */
+typedef void bw_file_watcher(void *user, const char *path);
+
+/* Reads --input and --state and checks every file that is to be written, reporting any failure,
+ * but loads nothing yet. `watch` is NULL except for `view`, which a stuck call restarts. The
+ * options must outlast the session, which is NULL on failure. */
+boxwood_status bw_session_create(bw_session **session, const bw_options *options,
+                                 bw_file_watcher *watch, void *user);
+void bw_session_destroy(bw_session *session);
+
+/* Starts the scene in a fresh runtime, with the keys that are held and the storage of the current
+ * runtime, or else of --state. Only on success does it replace the current one. */
+boxwood_status bw_session_load(bw_session *session);
+
+/* NULL until a load has succeeded. Any load or frame may replace it. */
+boxwood_runtime *bw_session_runtime(const bw_session *session);
+
+/* Why the latest load or frame failed, which those calls leave to the caller to report. */
+const char *bw_session_error(const bw_session *session);
+
+/* Hands over a line for each mod that has failed since the last call, if any has. */
+bool bw_session_take_notice(bw_session *session, char *notice, size_t size);
+
+/* Live input for the next frame, which --record keeps. */
+void bw_session_key(bw_session *session, const char *key, bool down);
+void bw_session_pointer(bw_session *session, boxwood_pointer_action action, double x, double y,
+                        int button);
+
+/* Sends the replayed input that is due, runs a frame, and restarts the scene if it asks. */
+boxwood_status bw_session_frame(bw_session *session);
+
+/* The frames that were asked for: --frames, or else those of --input, or else 0. */
+int64_t bw_session_length(const bw_session *session);
+
+/* Whether the scene has quit, or --frames were given and have run. */
+bool bw_session_is_over(const bw_session *session);
+
+/* Whether frames can wait for live input: the scene is at rest, and those asked for have run. */
+bool bw_session_is_idle(const bw_session *session);
+
+/* Saves what -o asks for, and reports any failure. With --strict, a mod that has failed since the
+ * latest load prevents it. */
+boxwood_status bw_session_save_outputs(bw_session *session);
+
+/* On a clean end, writes --state; on any end, --record. Reports any failure. */
+boxwood_status bw_session_finish(bw_session *session, bool clean);
+
+#endif

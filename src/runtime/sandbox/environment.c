@@ -1,0 +1,248 @@
+/* Environments, built from an allow-list. A function that is not on the list is replaced by one
+ * that says so, which lets libraries probe for it without failing. */
+#include "runtime/sandbox/environment.h"
+
+#include "bindings/tables.h"
+#include "runtime/json/storage.h"
+#include "runtime/levels/levels.h"
+#include "runtime/mods/exports.h"
+#include "runtime/sandbox/scripts.h"
+#include "runtime/scene/methods.h"
+#include "runtime/state.h"
+
+#include <string.h>
+
+#define STOCK lua_upvalueindex(1)
+#define GLOBALS lua_upvalueindex(2)
+#define OWNER lua_upvalueindex(3)
+#define STOCK_KEY "boxwood.stock_globals"
+
+typedef struct library {
+    const char *name;
+    const char *const *allowed; /* NULL for all */
+} library;
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const char *const allowed_globals[] = {
+    "_VERSION", "assert",   "error",  "ipairs", "next",   "pairs",  "pcall",
+    "print",    "rawequal", "rawget", "rawlen", "rawset", "select", "tonumber",
+    "tostring", "type",     "warn",   "xpcall", NULL};
+
+static const library libraries[] = {
+    {"coroutine", NULL},
+    {"math", NULL},
+    {"table", NULL},
+    {"utf8", NULL},
+    {"string", NAMES("byte", "char", "find", "format", "gmatch", "gsub", "len", "lower", "match",
+                     "pack", "packsize", "rep", "reverse", "sub", "unpack", "upper")},
+    {"io", NAMES("write")},
+    {"os", NAMES("clock", "date", "difftime", "time")},
+    {"debug", NAMES(NULL)},
+    {"package", NAMES(NULL)},
+};
+
+static _Noreturn void refuse(lua_State *L, const char *what) {
+    if (bw_running_owner(L) != BW_SCENE_OWNER)
+        bw_raise(L, "%s is not available to a mod, even with --trust", what);
+    bw_raise(L, "%s is not available to a confined script; run with --trust to allow it", what);
+}
+
+static int refuse_call(lua_State *L) {
+    refuse(L, lua_tostring(L, lua_upvalueindex(1)));
+}
+
+/* __index of a library, for its values that are not functions, such as io.stdout. */
+static int refuse_value(lua_State *L) {
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, STOCK) != LUA_TNIL)
+        refuse(L, lua_pushfstring(L, "%s%s", lua_tostring(L, lua_upvalueindex(2)),
+                                  lua_tostring(L, 2)));
+    return 1;
+}
+
+static void push_allowed(lua_State *L, int stock, const char *prefix, const char *const allowed[]) {
+    lua_newtable(L);
+    int copy = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, stock); lua_settop(L, copy + 1)) {
+        const char *name = lua_tostring(L, -2);
+        if (allowed && bw_find_name(L, -2, allowed) < 0) {
+            if (!lua_isfunction(L, -1))
+                continue;
+            lua_pushfstring(L, "%s%s", prefix, name);
+            lua_pushcclosure(L, refuse_call, 1);
+        }
+        lua_setfield(L, copy, name);
+    }
+}
+
+static void push_library(lua_State *L, int globals, const library *which) {
+    lua_getfield(L, globals, which->name);
+    int stock = lua_gettop(L);
+    push_allowed(L, stock, lua_pushfstring(L, "%s.", which->name), which->allowed);
+    if (which->allowed) {
+        lua_createtable(L, 0, 2);
+        lua_pushvalue(L, stock);
+        lua_pushvalue(L, stock + 1);
+        lua_pushcclosure(L, refuse_value, 2);
+        lua_setfield(L, -2, "__index");
+        lua_pushboolean(L, false);
+        lua_setfield(L, -2, "__metatable");
+        lua_setmetatable(L, -2);
+    }
+    lua_replace(L, stock);
+    lua_settop(L, stock);
+}
+
+/* Runs the stock function in this frame, so that its errors keep their name and line. */
+static int continue_as_stock(lua_State *L) {
+    return lua_tocfunction(L, STOCK)(L);
+}
+
+/* Blame goes by a chunk's name, so a mod chooses only the end of it. */
+static void name_chunk_for(lua_State *L, bw_owner mod) {
+    const char *title = luaL_optstring(L, 2, "chunk");
+    title += title[0] == '=' || title[0] == '@';
+    bw_push_owned_chunk_name(L, mod, lua_pushlstring(L, title, strcspn(title, "\r\n")));
+    lua_replace(L, 2);
+    lua_pop(L, 1);
+}
+
+static int load_text(lua_State *L) {
+    if (lua_type(L, 1) == LUA_TSTRING && lua_tostring(L, 1)[0] == LUA_SIGNATURE[0]) {
+        lua_pushnil(L);
+        lua_pushliteral(L, "a binary chunk can only be loaded with --trust");
+        return 2;
+    }
+    if (lua_gettop(L) < 4) {
+        lua_settop(L, 3);
+        lua_pushvalue(L, GLOBALS);
+    }
+    if (lua_tointeger(L, OWNER) != BW_SCENE_OWNER)
+        name_chunk_for(L, (bw_owner)lua_tointeger(L, OWNER));
+    lua_pushliteral(L, "t");
+    lua_replace(L, 3);
+    return continue_as_stock(L);
+}
+
+/* A finalizer would run at moments when no limit can stop it and no script can be blamed. */
+static int set_metatable(lua_State *L) {
+    if (lua_istable(L, 2)) {
+        lua_pushliteral(L, "__gc");
+        if (lua_rawget(L, 2) != LUA_TNIL)
+            refuse(L, "__gc");
+        lua_pop(L, 1);
+    }
+    return continue_as_stock(L);
+}
+
+/* All values of a type but tables share their metatable, which a trusted scene leaves in view. */
+static int get_metatable(lua_State *L) {
+    luaL_checkany(L, 1);
+    if (lua_istable(L, 1) || !lua_getmetatable(L, 1))
+        return continue_as_stock(L);
+    if (luaL_getmetafield(L, 1, "__metatable") == LUA_TNIL)
+        lua_pushboolean(L, false);
+    return 1;
+}
+
+static int collect_garbage(lua_State *L) {
+    static const char *const allowed[] = {"collect", "count", "step", "isrunning", NULL};
+    if (!lua_isnoneornil(L, 1) && bw_find_name(L, 1, allowed) < 0)
+        refuse(L, lua_pushfstring(L, "collectgarbage(%s)", bw_describe(L, 1)));
+    return continue_as_stock(L);
+}
+
+/* Copies the table, and the tables in it, which keep their metatables. */
+static void push_copy_with_members(lua_State *L, int table) {
+    bw_push_copy(L, table);
+    int copy = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, copy); lua_settop(L, copy + 1)) {
+        if (!lua_istable(L, copy + 2))
+            continue;
+        lua_pushvalue(L, copy + 1);
+        bw_push_copy(L, copy + 2);
+        if (lua_getmetatable(L, copy + 2))
+            lua_setmetatable(L, -2);
+        lua_rawset(L, copy);
+    }
+}
+
+/* The globals as they were before any script ran, for a trusted one may change them. */
+static int push_stock(lua_State *L) {
+    if (lua_getfield(L, LUA_REGISTRYINDEX, STOCK_KEY) == LUA_TNIL) {
+        lua_pushglobaltable(L);
+        push_copy_with_members(L, -1);
+        lua_copy(L, -1, -3);
+        lua_setfield(L, LUA_REGISTRYINDEX, STOCK_KEY);
+        lua_pop(L, 1);
+    }
+    return lua_gettop(L);
+}
+
+/* Pushes the globals and then the cache for require. */
+static void push_confined(lua_State *L, int stock, bw_owner owner) {
+    static const luaL_Reg guarded[] = {{"load", load_text},
+                                       {"getmetatable", get_metatable},
+                                       {"setmetatable", set_metatable},
+                                       {"collectgarbage", collect_garbage}};
+    push_allowed(L, stock, "", allowed_globals);
+    int environment = lua_gettop(L);
+    lua_pushvalue(L, environment);
+    lua_setfield(L, environment, "_G");
+    for (size_t i = 0; i < sizeof guarded / sizeof *guarded; i++) {
+        lua_getfield(L, stock, guarded[i].name);
+        lua_pushvalue(L, environment);
+        lua_pushinteger(L, owner);
+        lua_pushcclosure(L, guarded[i].func, 3);
+        lua_setfield(L, environment, guarded[i].name);
+    }
+    lua_newtable(L);
+    for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++) {
+        push_library(L, stock, &libraries[i]);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, environment, libraries[i].name);
+        lua_setfield(L, -2, libraries[i].name);
+    }
+}
+
+void bw_push_environment(lua_State *L, const char *folder, bw_owner owner) {
+    const char *mod = bw_limits_of(L)->owners[owner].name;
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    int stock = push_stock(L), environment = stock + 1, loaded = stock + 2;
+    if (bw_is_trusted(L, owner)) {
+        lua_pushglobaltable(L);
+        lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    } else {
+        push_confined(L, stock, owner);
+    }
+    push_copy_with_members(L, bw_push_kept(L, BW_KEPT_MODULE));
+    bw_copy_entries(L, -1, environment);
+    lua_setfield(L, loaded, "boxwood");
+    bw_copy_entries(L, bw_push_kept(L, BW_KEPT_FUNCTIONS), environment);
+    bw_push_tiled_module(L, folder, owner);
+    lua_setfield(L, loaded, "boxwood.tiled");
+    bw_push_mods(L);
+    lua_setfield(L, environment, "mods");
+    bw_push_scene_for(L, owner, folder);
+    lua_setfield(L, environment, "scene");
+    if (mod) {
+        lua_getfield(L, environment, "math");
+        bw_give_own_random(L, lua_gettop(L), mod);
+    }
+    bw_claim_storage(L, mod, environment);
+    bw_push_require(L, folder, environment, loaded, owner);
+    lua_setfield(L, environment, "require");
+    lua_settop(L, environment);
+    lua_remove(L, stock);
+}
+
+void bw_share_string_methods(lua_State *L, int environment) {
+    lua_pushliteral(L, "");
+    lua_getmetatable(L, -1);
+    lua_getfield(L, environment, "string");
+    lua_setfield(L, -2, "__index");
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 2);
+}

@@ -1,0 +1,10 @@
+/* Warnings about names that are allowed, but are most likely a mistake for one of ours. */
+#ifndef BW_RUNTIME_SCENE_HINTS_H
+#define BW_RUNTIME_SCENE_HINTS_H
+
+#include "bindings/lua_versions.h"
+
+void bw_hint_event(lua_State *L, const char *name);
+void bw_hint_key(lua_State *L, const char *name);
+
+#endif

@@ -1,0 +1,15 @@
+/* A hash that is the same on every run and machine: FNV-1a. */
+#ifndef BW_RUNTIME_SUPPORT_HASH_H
+#define BW_RUNTIME_SUPPORT_HASH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+static inline uint64_t bw_hash_bytes(const char *bytes, size_t length) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * UINT64_C(0x100000001B3);
+    return hash;
+}
+
+#endif
