@@ -76,6 +76,78 @@ describe("an entity's body", function()
   end)
 end)
 
+describe("a setting that is assigned through entity.body", function()
+  local BALL = [[local ball = scene:add(Box(0, 0, 4, 4), { body = { kind = "actor", layer = 2 } })
+    local world = scene.world ]]
+
+  it("reaches the world, whether or not it was named before", function()
+    local printed = script.printed(BALL .. [[
+      scene:add(Box(20, 0, 4, 4), { body = true })
+      ball.body.velocity = Point(30, 0)
+      ball.body.response = "bounce"
+      ball.body.layer = 4
+      world:step(1)
+      print(world:velocity(ball), world:query(ball.shape, { mask = 4 })[1] == ball)]])
+    assert.are.equal("-30.0 true", printed)
+  end)
+
+  it("leaves the others as they are now, however long ago the body was read", function()
+    local printed = script.printed(BALL .. [[
+      local body = ball.body
+      world:set_velocity(ball, 7, 0)
+      body.mask = 8
+      print(body.mask, ball.body.mask, ball.body.layer, ball.body.kind, world:velocity(ball))]])
+    assert.are.equal("8 8 2 actor 7.0 0.0", printed)
+  end)
+
+  it("has its default again after nil", function()
+    local printed = script.printed(BALL .. [[
+      ball.body.layer = nil
+      print(ball.body.layer, #world:query(ball.shape, { mask = 1 }))]])
+    assert.are.equal("nil 1", printed)
+  end)
+
+  it("is refused at the script's line when wrong, and changes nothing", function()
+    script.fails(BALL .. "\nball.body.speed = 3", ':3: body: unknown option "speed"')
+    local printed = script.printed(BALL .. [[
+      local body = ball.body
+      print((pcall(function() body.kind = "ghost" end)), body.kind, ball.body.kind)]])
+    assert.are.equal("false actor actor", printed)
+  end)
+
+  it("brings back neither a body that was taken away nor a removed entity", function()
+    local printed = script.printed(BALL .. [[
+      local body = ball.body
+      ball.body = false
+      body.layer = 4
+      print(ball.body, #world)
+      ball.body = body
+      scene:remove(ball)
+      ball.body.mask = 8
+      print(ball.body.layer, ball.body.mask, #world)]])
+    assert.are.equal("nil 0\n4 8 0", printed)
+  end)
+end)
+
+describe("a body that was read from an entity", function()
+  it("gives its settings to another entity or world, which then goes its own way", function()
+    local printed = script.printed([[
+      local first = scene:add(Box(0, 0, 4, 4), { body = { layer = 2, velocity = { 3, 0 } } })
+      local second, other = scene:add(Box(9, 0, 4, 4), { body = first.body }), World()
+      other:add("third", Box(0, 0, 4, 4), first.body)
+      first.body.layer = 4
+      print(second.body.layer, other:velocity("third"))]])
+    assert.are.equal("2 3.0 0.0", printed)
+  end)
+
+  it("is saved like any table when it is kept in a field", function()
+    local saved = host.output([[
+      local door = scene:add(Box(0, 0, 4, 4), { body = { layer = 2 } })
+      door.shut, door.body = door.body, false]], "json")
+    assert.are.same({ shut = { layer = 2 } }, host.decode(saved).entities[1].fields)
+  end)
+end)
+
 describe("restoring scene.world", function()
   it("puts entities back, and leaves a later one where it was, without a body", function()
     local printed = script.printed([[

@@ -1,4 +1,4 @@
-/* Copying Lua tables. */
+/* Copying and walking Lua tables. */
 #ifndef BW_BINDINGS_TABLES_H
 #define BW_BINDINGS_TABLES_H
 
@@ -9,5 +9,8 @@ void bw_push_copy(lua_State *L, int table);
 
 /* Sets every entry of `from` in `to`, raw. */
 void bw_copy_entries(lua_State *L, int from, int to);
+
+/* As Lua's `next`, for a __pairs to return. */
+int bw_lua_next(lua_State *L);
 
 #endif

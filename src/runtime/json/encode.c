@@ -5,6 +5,7 @@
 #include "bindings/arguments.h"
 #include "bindings/core_calls.h"
 #include "runtime/json/shape_json.h"
+#include "runtime/scene/body_view.h"
 #include "runtime/scene/entity.h"
 
 #include <math.h>
@@ -240,6 +241,7 @@ static bool encode_table(bw_encoder *encoder, int table) {
         return false;
     }
     luaL_checkstack(L, SLOTS_PER_LEVEL, NULL);
+    bw_unwrap_body(L, table);
     if (encoder->strict && !check_keys(encoder, table))
         return false;
     bool repeated = set_open(encoder, table, true);

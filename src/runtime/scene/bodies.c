@@ -3,6 +3,7 @@
 
 #include "bindings/tables.h"
 #include "runtime/scene/body_table.h"
+#include "runtime/scene/body_view.h"
 #include "runtime/scene/spatial_index.h"
 #include "runtime/state.h"
 
@@ -163,6 +164,7 @@ void bw_set_body(lua_State *L, int self, int value) {
     bw_entity *entity = lua_touserdata(L, self);
     bool wanted = lua_toboolean(L, value);
     bool stays = bw_refresh_shape(L, self) && wanted;
+    bw_unwrap_body(L, value);
     if (lua_istable(L, value))
         bw_push_copy(L, value);
     else if (wanted)

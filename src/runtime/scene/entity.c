@@ -3,6 +3,7 @@
 
 #include "bindings/tables.h"
 #include "runtime/scene/bodies.h"
+#include "runtime/scene/body_view.h"
 #include "runtime/scene/names.h"
 #include "runtime/scene/spatial_index.h"
 #include "runtime/state.h"
@@ -191,6 +192,8 @@ static int entity_index(lua_State *L) {
     bw_field field = bw_field_of_key(L, 2);
     if (field != BW_FIELD_OWN) {
         push_field(L, 1, field);
+        if (field == BW_FIELD_BODY)
+            bw_wrap_body(L, 1);
         return 1;
     }
     if (lua_getiuservalue(L, 1, BW_OWN_FIELDS) != LUA_TNIL) {
@@ -209,16 +212,10 @@ static int entity_newindex(lua_State *L) {
     return 0;
 }
 
-static int next_field(lua_State *L) {
-    luaL_checktype(L, 1, LUA_TTABLE);
-    lua_settop(L, 2);
-    return lua_next(L, 1) ? 2 : 0;
-}
-
 /* Walks a copy, so the loop may assign any field. */
 static int entity_pairs(lua_State *L) {
     bw_check_entity(L, 1);
-    lua_pushcfunction(L, next_field);
+    lua_pushcfunction(L, bw_lua_next);
     lua_newtable(L);
     if (lua_getiuservalue(L, 1, BW_OWN_FIELDS) != LUA_TNIL)
         bw_copy_entries(L, -1, -2);
