@@ -117,7 +117,7 @@ bw_shape bw_take_shape_members(lua_State *L, json_t *object) {
     for (size_t i = 0; i < sizeof line_forms / sizeof *line_forms; i++)
         if (take_type(object, line_forms[i].type))
             return take_line(L, object, &line_forms[i]);
-    const char *type = json_string_value(json_object_get(object, "type"));
+    const char *type = lua_pushstring(L, json_string_value(json_object_get(object, "type")));
     bw_raise(L, "\"type\" must be one of box, point, line, ray, segment, got %s",
-             type ? type : "none");
+             type ? bw_describe(L, -1) : "none");
 }
