@@ -141,9 +141,10 @@ describe("a body that was read from an entity", function()
   end)
 
   it("is saved like any table when it is kept in a field", function()
-    local saved = host.output([[
+    local source = [[
       local door = scene:add(Box(0, 0, 4, 4), { body = { layer = 2 } })
-      door.shut, door.body = door.body, false]], "json")
+      door.shut, door.body = door.body, false]]
+    local saved = host.output(source, "json")
     assert.are.same({ shut = { layer = 2 } }, host.decode(saved).entities[1].fields)
   end)
 end)
