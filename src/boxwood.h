@@ -32,6 +32,64 @@ BOXWOOD_API int luaopen_boxwood(struct lua_State *L);
 /* The same for "boxwood.bump", the stand-in for bump.lua. */
 BOXWOOD_API int luaopen_boxwood_bump(struct lua_State *L);
 
+/* Text and files, for which a host brings its own libraries */
+
+/* 0xRRGGBBAA, not premultiplied. With an alpha of 0 nothing is painted. */
+typedef uint32_t boxwood_color;
+
+#define BOXWOOD_LARGEST_IMAGE 16384     /* pixels a side */
+#define BOXWOOD_LONGEST_PARAGRAPH 65536 /* bytes */
+
+/* An image or font that a script has opened. Its header has been checked, and no more. */
+typedef struct boxwood_file {
+    uint64_t id; /* a hash of the bytes, to key caches by: the struct's address may be reused */
+    const char *name; /* valid UTF-8, for messages; it need not exist on disk */
+    const char *type; /* "image/png", "image/jpeg", "font/ttf" or "font/otf" */
+    const unsigned char *bytes;
+    size_t length;
+    int width, height; /* of an image, once it is upright */
+    int orientation;   /* Exif's code, from 1 to 8, for how the image is stored; 1 is upright */
+    const uint32_t *pixels; /* as `decode_image` left them; NULL without that callback */
+} boxwood_file;
+
+/* A stretch of text in one style. It begins where the one before ends. */
+typedef struct boxwood_span {
+    const struct boxwood_span *next; /* or NULL */
+    size_t length;                   /* in bytes */
+    const char *family;              /* one family's name in valid UTF-8; NULL for sans-serif */
+    const boxwood_file *font;        /* in place of a family, or NULL */
+    double font_size;
+    boxwood_color color;
+    bool bold, italic;
+} boxwood_span;
+
+typedef enum boxwood_direction {
+    BOXWOOD_LEFT_TO_RIGHT,
+    BOXWOOD_RIGHT_TO_LEFT,
+    BOXWOOD_EITHER_DIRECTION /* that of the first letter which has one; never in a mark or line */
+} boxwood_direction;
+
+/* One line of a paragraph. */
+typedef struct boxwood_line {
+    size_t length; /* in bytes, with the spaces at which it was broken; at least 1 */
+    /* Without those spaces. A line that is broken at a soft hyphen is drawn with a "-" in its
+     * place, which counts. */
+    double width;
+    boxwood_direction direction; /* of its paragraph */
+} boxwood_line;
+
+/* Text to be broken into lines. If `width` is at least that of the unbroken text, that is one. */
+typedef struct boxwood_paragraph {
+    const char *text;          /* valid UTF-8 without tabs or line ends; no NUL follows it */
+    size_t length;             /* from 1 to BOXWOOD_LONGEST_PARAGRAPH */
+    const boxwood_span *spans; /* they cover the text exactly */
+    double width;              /* in the units of the font sizes; may be 0 or INFINITY */
+    bool within_words;         /* fill each line to the last character that fits */
+    boxwood_direction direction;
+    /* Call it with each line in turn, until it returns false. */
+    bool (*take_line)(const struct boxwood_paragraph *paragraph, const boxwood_line *line);
+} boxwood_paragraph;
+
 /* Running a scene */
 
 /* The values are the exit statuses of the boxwood command. */
@@ -51,7 +109,8 @@ typedef struct boxwood_options {
     void *user;  /* passed to each callback */
     /* Receives what scripts print. Default: it is dropped. */
     boxwood_writer *print;
-    /* The width of one line of valid UTF-8. Default: an estimate. */
+    /* The width of one line of valid UTF-8, where there is no `lay_out_text`. Default: an estimate.
+     */
     double (*measure_text)(void *user, const char *text, double font_size);
     /* scene.args; boxwood_create copies the strings. The scene may read a file that one names. */
     const char *const *args;
@@ -91,6 +150,13 @@ typedef struct boxwood_options {
     bool time_mods;
     /* Let messages name the flags of the boxwood command, such as --trust. */
     bool name_flags;
+    /* Breaks a paragraph into lines, within a word if that is too long for one. Default: at spaces
+     * and hyphens, by `measure_text`. */
+    void (*lay_out_text)(void *user, const boxwood_paragraph *paragraph);
+    /* Called once for each image, as a script opens it. `pixels` has room for width * height of
+     * them, in any format, and counts towards the script's memory. Returns NULL, or what is wrong
+     * with the file. Default: images have no pixels. */
+    const char *(*decode_image)(void *user, const boxwood_file *file, uint32_t *pixels);
 } boxwood_options;
 
 #ifdef __cplusplus
@@ -257,15 +323,16 @@ typedef struct boxwood_rect {
     double left, top, right, bottom;
 } boxwood_rect;
 
-/* 0xRRGGBBAA, not premultiplied. With an alpha of 0 nothing is painted. */
-typedef uint32_t boxwood_color;
-
 typedef enum boxwood_mark_kind {
     BOXWOOD_MARK_BOX,    /* from x1, y1 to x2, y2, with corners rounded by `radius` */
     BOXWOOD_MARK_CIRCLE, /* about x1, y1 */
     BOXWOOD_MARK_LINE,   /* from x1, y1 to x2, y2, in the stroke colour */
     BOXWOOD_MARK_TEXT,   /* one line in the fill colour; x1, y1 is on its baseline */
-    BOXWOOD_MARK_SLOPE   /* the part of a box below its floor; the outline has round joins */
+    BOXWOOD_MARK_SLOPE,  /* the part of a box below its floor; the outline has round joins */
+    /* These two go through `points`, whose bounds are x1, y1 to x2, y2. */
+    BOXWOOD_MARK_POLYGON, /* closed, and filled by the non-zero rule */
+    BOXWOOD_MARK_PATH,    /* open, in the stroke colour */
+    BOXWOOD_MARK_IMAGE    /* over x1, y1 to x2, y2, with each channel multiplied by `fill` */
 } boxwood_mark_kind;
 
 /* Which part of a line of text is at x1. */
@@ -274,6 +341,39 @@ typedef enum boxwood_align {
     BOXWOOD_ALIGN_CENTER,
     BOXWOOD_ALIGN_RIGHT
 } boxwood_align;
+
+typedef enum boxwood_cap {
+    BOXWOOD_CAP_BUTT,
+    BOXWOOD_CAP_ROUND,
+    BOXWOOD_CAP_SQUARE
+} boxwood_cap;
+
+typedef enum boxwood_join {
+    BOXWOOD_JOIN_MITER, /* bevelled where the mitre would be over 4 stroke widths long */
+    BOXWOOD_JOIN_ROUND,
+    BOXWOOD_JOIN_BEVEL
+} boxwood_join;
+
+/* Dashes start at the first point of a line, path or polygon, and run clockwise from the left end
+ * of a box's top or a slope's floor, or from a circle's rightmost point. */
+typedef struct boxwood_line_style {
+    boxwood_cap cap;
+    boxwood_join join;
+    const double *dashes; /* lengths, drawn and left out in turn; their sum is above 0 */
+    size_t dash_count;    /* even; 0 for a solid line */
+    double dash_offset;   /* how far into that pattern the line starts */
+} boxwood_line_style;
+
+/* What an image mark shows. It is flipped, then stretched or tiled over the mark's box, then turned
+ * with that box by the mark's angle, and then cut. */
+typedef struct boxwood_image {
+    const boxwood_file *file;
+    int x, y, width, height; /* the part to show, in the file's pixels; no other may bleed in */
+    bool flip_x, flip_y;
+    bool smooth;                    /* else each pixel is a sharp square */
+    double tile_width, tile_height; /* if above 0, it repeats at this size from x1, y1 */
+    const struct boxwood_mark *cut; /* the box, circle, slope or polygon to stay in, or NULL */
+} boxwood_image;
 
 /* One thing to paint. Everything is in picture pixels: the camera is applied, opacity is in the
  * colours, and labels are broken into lines that fit. Skip kinds that you do not know. */
@@ -285,8 +385,16 @@ typedef struct boxwood_mark {
     boxwood_color fill, stroke;
     const char *name;          /* of the entity, on its first mark; valid UTF-8, or NULL */
     const char *text;          /* valid UTF-8 */
-    const boxwood_rect *clip;  /* the box that a label must stay in, or NULL */
+    const boxwood_rect *clip;  /* the box that it must stay in, or NULL */
     double floor_y1, floor_y2; /* a slope's floor runs from x1, floor_y1 to x2, floor_y2 */
+    double angle; /* radians clockwise: text about x1, y1, and an image about its box's middle */
+    /* The styles of the text, which they cover exactly. NULL if it is all plain sans-serif. */
+    const boxwood_span *spans;
+    const boxwood_line_style *line_style; /* NULL for a solid line with butt caps and mitres */
+    const boxwood_image *image;
+    const double *points;        /* x and y in turn; finite, but perhaps far outside the picture */
+    uint32_t point_count;        /* at least 2 */
+    boxwood_direction direction; /* of the text's paragraph; `align` does not depend on it */
 } boxwood_mark;
 
 /* It belongs to the runtime and lasts until the next call that runs the scene or draws. */
@@ -295,12 +403,21 @@ typedef struct boxwood_drawing {
     boxwood_color background;
     const char *title; /* valid UTF-8, or NULL */
     size_t mark_count;
-    boxwood_rect area;    /* what those pixels show, in the scene's coordinates */
-    boxwood_rect picture; /* where among them the scene's own picture lies */
+    boxwood_rect area;                /* what those pixels show, in the scene's coordinates */
+    boxwood_rect picture;             /* where among them the scene's own picture lies */
+    double paper_width, paper_height; /* in millimetres; 0 unless the scene names a paper */
 } boxwood_drawing;
 
 /* Fires the draw event and lists what is in view, from back to front. */
 BOXWOOD_API boxwood_status boxwood_draw(boxwood_runtime *runtime, const boxwood_drawing **drawing);
+
+/* How many times the scene has called scene:page. */
+BOXWOOD_API size_t boxwood_page_count(const boxwood_runtime *runtime);
+
+/* As boxwood_draw, for the page at `index`, counted from 0, and with `scale` times the pixels on a
+ * side. In a scene without pages, page 0 is its picture. */
+BOXWOOD_API boxwood_status boxwood_draw_page(boxwood_runtime *runtime, size_t index, double scale,
+                                             const boxwood_drawing **drawing);
 
 /* A surface to show the picture on. Start from BOXWOOD_VIEWPORT_INIT, which fits the picture to the
  * surface, in proportion and centred. */
