@@ -15,10 +15,14 @@ typedef enum bw_type {
     BW_TYPE_LINE,
     BW_TYPE_RAY,
     BW_TYPE_SEGMENT,
+    BW_TYPE_CIRCLE,
+    BW_TYPE_POLYGON,
+    BW_TYPE_PATH,
     BW_TYPE_COUNT
 } bw_type;
 
-/* One point, or two: min and max, a and b, or origin and direction. */
+/* One point, or two: min and max, a and b, or origin and direction. In place of the numbers,
+ * a circle has a bw_circle, and a polygon or path a bw_outline. */
 typedef struct bw_block {
     uint64_t tag;
     double numbers[];
@@ -34,6 +38,7 @@ static inline uint64_t bw_tag(bw_type type) {
     return UINT64_C(0xFFF1B0C5D00D5A00) + type;
 }
 
+/* Of a point, box or line. */
 static inline size_t bw_block_size(bw_type type, int dims) {
     return sizeof(bw_block) + sizeof(double) * dims * (type == BW_TYPE_POINT ? 1 : 2);
 }

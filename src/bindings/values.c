@@ -6,13 +6,20 @@
 #include "bindings/shape_tables.h"
 #include "bindings/userdata.h"
 #include "geometry/box.h"
+#include "geometry/self_crossing.h"
 
 #include <limits.h>
 #include <stdio.h>
 
-const char *const bw_type_names[] = {"Point", "Box", "Line", "Ray", "Segment"};
-const char *const bw_type_keys[] = {"boxwood.Point", "boxwood.Box", "boxwood.Line", "boxwood.Ray",
-                                    "boxwood.Segment"};
+enum {
+    MOST_POINTS_SHOWN = 8
+};
+
+const char *const bw_type_names[] = {"Point",   "Box",    "Line",    "Ray",
+                                     "Segment", "Circle", "Polygon", "Path"};
+const char *const bw_type_keys[] = {"boxwood.Point",   "boxwood.Box",     "boxwood.Line",
+                                    "boxwood.Ray",     "boxwood.Segment", "boxwood.Circle",
+                                    "boxwood.Polygon", "boxwood.Path"};
 
 static void load(double to[BW_MAX_DIMS], const double *from, int dims) {
     to[BW_X] = from[BW_X];
@@ -36,12 +43,24 @@ static void load_line(bw_line *line, bw_line_kind kind, const double *numbers, i
             line->direction[axis] = line->end[axis] - line->origin[axis];
 }
 
+static bool load_planar(bw_shape *shape, bw_type type, const void *content, size_t size) {
+    if (size < (type == BW_TYPE_CIRCLE ? sizeof(bw_circle) : sizeof(bw_outline)))
+        return false;
+    if (type == BW_TYPE_CIRCLE)
+        *shape = (bw_shape){.kind = BW_SHAPE_CIRCLE, .circle = *(const bw_circle *)content};
+    else
+        *shape = bw_shape_of_outline(content);
+    return true;
+}
+
 bool bw_to_shape(lua_State *L, int index, bw_shape *shape) {
     const bw_block *block = lua_touserdata(L, index);
     size_t size = block ? lua_rawlen(L, index) : 0;
     if (size < sizeof *block || block->tag - bw_tag(BW_TYPE_POINT) >= BW_TYPE_COUNT)
         return false;
     bw_type type = (bw_type)(block->tag - bw_tag(BW_TYPE_POINT));
+    if (type >= BW_TYPE_CIRCLE)
+        return load_planar(shape, type, block->numbers, size - sizeof *block);
     int dims = size == bw_block_size(type, 2) ? 2 : 3;
     if (size != bw_block_size(type, dims))
         return false;
@@ -154,6 +173,38 @@ static void push_line(lua_State *L, const bw_line *line) {
     luaL_setmetatable(L, bw_type_keys[type]);
 }
 
+static void push_circle(lua_State *L, const bw_circle *circle) {
+    bw_block *block = lua_newuserdatauv(L, sizeof *block + sizeof *circle, 0);
+    block->tag = bw_tag(BW_TYPE_CIRCLE);
+    memcpy(block->numbers, circle, sizeof *circle);
+    luaL_setmetatable(L, bw_type_keys[BW_TYPE_CIRCLE]);
+}
+
+/* The block has no tag until it is finished, so it cannot pass for a value. */
+bw_outline *bw_begin_outline(lua_State *L, size_t count, bool closed) {
+    bw_block *block = lua_newuserdatauv(L, sizeof *block + bw_outline_size(count, closed), 0);
+    block->tag = 0;
+    bw_outline *outline = (void *)block->numbers;
+    outline->count = (uint32_t)count;
+    outline->closed = closed;
+    return outline;
+}
+
+void bw_end_outline(lua_State *L, bw_outline *outline) {
+    if (!bw_finish_outline(outline))
+        bw_check_status(L, BW_OUT_OF_RANGE);
+    bw_type type = outline->closed ? BW_TYPE_POLYGON : BW_TYPE_PATH;
+    ((bw_block *)lua_touserdata(L, -1))->tag = bw_tag(type);
+    luaL_setmetatable(L, bw_type_keys[type]);
+}
+
+static void push_outline(lua_State *L, const bw_shape *shape) {
+    bw_outline *copy = bw_begin_outline(L, bw_outline_count(shape), shape->outline->closed);
+    for (size_t i = 0; i < copy->count; i++)
+        bw_pair_store(copy->points[i], bw_outline_point(shape, i));
+    bw_end_outline(L, copy);
+}
+
 void bw_push_shape(lua_State *L, const bw_shape *shape) {
     switch (shape->kind) {
     case BW_SHAPE_POINT:
@@ -164,6 +215,13 @@ void bw_push_shape(lua_State *L, const bw_shape *shape) {
         break;
     case BW_SHAPE_LINE:
         push_line(L, &shape->line);
+        break;
+    case BW_SHAPE_CIRCLE:
+        push_circle(L, &shape->circle);
+        break;
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH:
+        push_outline(L, shape);
         break;
     }
 }
@@ -188,6 +246,12 @@ const char *bw_shape_type_name(const bw_shape *shape) {
         return bw_type_names[BW_TYPE_BOX];
     case BW_SHAPE_LINE:
         return bw_type_names[bw_type_of_line(&shape->line)];
+    case BW_SHAPE_CIRCLE:
+        return bw_type_names[BW_TYPE_CIRCLE];
+    case BW_SHAPE_POLYGON:
+        return bw_type_names[BW_TYPE_POLYGON];
+    case BW_SHAPE_PATH:
+        return bw_type_names[BW_TYPE_PATH];
     }
     __builtin_unreachable();
 }
@@ -200,6 +264,22 @@ static void add_numbers(luaL_Buffer *text, const double *numbers, int count) {
         luaL_addstring(text, i ? ", " : "");
         luaL_addstring(text, digits);
     }
+}
+
+static void add_points(luaL_Buffer *text, const bw_shape *shape) {
+    size_t count = bw_outline_count(shape), shown = count <= MOST_POINTS_SHOWN ? count : 3;
+    for (size_t i = 0; i < shown; i++) {
+        bw_point point = bw_point_of_pair(bw_outline_point(shape, i));
+        luaL_addstring(text, i ? ", {" : "{{");
+        add_numbers(text, point.at, 2);
+        luaL_addstring(text, "}");
+    }
+    if (shown < count) {
+        luaL_addstring(text, ", ... ");
+        add_numbers(text, &(double){(double)(count - shown)}, 1);
+        luaL_addstring(text, " more");
+    }
+    luaL_addstring(text, "}");
 }
 
 static void add_arguments(luaL_Buffer *text, const bw_shape *shape) {
@@ -224,6 +304,15 @@ static void add_arguments(luaL_Buffer *text, const bw_shape *shape) {
         add_numbers(text, bw_second_point(&shape->line), dims);
         luaL_addstring(text, "}");
         break;
+    case BW_SHAPE_CIRCLE:
+        add_numbers(text, shape->circle.center, 2);
+        luaL_addstring(text, ", ");
+        add_numbers(text, &shape->circle.radius, 1);
+        break;
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH:
+        add_points(text, shape);
+        break;
     }
 }
 
@@ -235,4 +324,19 @@ void bw_push_shape_text(lua_State *L, const bw_shape *shape) {
     add_arguments(&text, shape);
     luaL_addstring(&text, ")");
     luaL_pushresult(&text);
+}
+
+const char *bw_find_polygon_fault(lua_State *L, const bw_outline *polygon) {
+    if (polygon->count < 3 || (polygon->convex && !polygon->winding))
+        return lua_pushfstring(L, "a polygon needs 3 points that are not in one line");
+    bw_context context = bw_lua_context(L);
+    bw_self_crossing crossing;
+    bw_check_status(L, bw_find_self_crossing(&context, polygon, &crossing));
+    if (!crossing.found)
+        return NULL;
+    bw_push_shape_text(L,
+                       &(bw_shape){.kind = BW_SHAPE_POINT, .point = bw_point_of_pair(crossing.at)});
+    return lua_pushfstring(L, "the polygon %s itself at %s",
+                           crossing.only_touches ? "touches or crosses" : "crosses",
+                           lua_tostring(L, -1));
 }

@@ -1,4 +1,4 @@
-/* Points, boxes and lines on the Lua stack. Where a point or box is expected, a table that its
+/* Shapes on the Lua stack. Where a point or box is expected, a table that its
  * constructor accepts works too. */
 #ifndef BW_BINDINGS_VALUES_H
 #define BW_BINDINGS_VALUES_H
@@ -6,7 +6,8 @@
 #include "bindings/arguments.h"
 #include "geometry/kinds.h"
 
-/* Accepts userdata alone. Pushes nothing and never raises. */
+/* Accepts userdata alone. Pushes nothing and never raises. The outline of a polygon or path that is
+ * read lies in the userdata, and lasts as long as that does. */
 bool bw_to_shape(lua_State *L, int index, bw_shape *shape);
 
 /* Each returns NULL, or pushes and returns what is wrong, for the caller to say where. */
@@ -19,10 +20,20 @@ bw_point bw_check_point(lua_State *L, int arg);
 bw_box bw_check_box(lua_State *L, int arg);
 bw_shape bw_check_shape(lua_State *L, int arg);
 
-/* These work from any C function once luaopen_boxwood has run. */
+/* These work from any C function once luaopen_boxwood has run. An outline is copied. */
 void bw_push_point(lua_State *L, const bw_point *point);
 void bw_push_box(lua_State *L, const bw_box *box);
 void bw_push_shape(lua_State *L, const bw_shape *shape);
+
+/* Pushes a block with room for `count` points, from 1 to BW_MOST_POINTS, to be filled in. */
+bw_outline *bw_begin_outline(lua_State *L, size_t count, bool closed);
+
+/* Makes a value of that block, which is on top of the stack. Raises if it is not finite. */
+void bw_end_outline(lua_State *L, bw_outline *outline);
+
+/* NULL if the polygon has an area and does not meet itself. Else pushes and returns what is wrong.
+ */
+const char *bw_find_polygon_fault(lua_State *L, const bw_outline *polygon);
 
 /* Pushes a list of boxes, faster than one by one. */
 void bw_push_rects(lua_State *L, const bw_rect *rects, size_t count);
@@ -30,7 +41,7 @@ void bw_push_rects(lua_State *L, const bw_rect *rects, size_t count);
 /* "Point", "Ray" and so on. */
 const char *bw_shape_type_name(const bw_shape *shape);
 
-/* Pushes text that reads as the call that makes the value. */
+/* Pushes text that reads as the call that makes the value. A long outline is cut short. */
 void bw_push_shape_text(lua_State *L, const bw_shape *shape);
 
 #endif

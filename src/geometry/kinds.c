@@ -4,6 +4,7 @@
 
 #include "geometry/box.h"
 #include "geometry/crossing.h"
+#include "geometry/meeting.h"
 
 const char *bw_make_line(bw_line_kind kind, const bw_point points[2], bw_shape *shape) {
     *shape = (bw_shape){.kind = BW_SHAPE_LINE, .line = {.dims = points[0].dims, .kind = kind}};
@@ -23,6 +24,12 @@ const char *bw_make_line(bw_line_kind kind, const bw_point points[2], bw_shape *
                           : "a line needs two different points";
 }
 
+bool bw_make_circle(bw_pair center, double radius, bw_shape *shape) {
+    *shape = (bw_shape){.kind = BW_SHAPE_CIRCLE, .circle = {{center[BW_X], center[BW_Y]}, radius}};
+    bw_rect bounds = bw_front_bounds(shape);
+    return bw_rect_is_valid(&bounds);
+}
+
 int bw_shape_dims(const bw_shape *shape) {
     switch (shape->kind) {
     case BW_SHAPE_POINT:
@@ -31,6 +38,10 @@ int bw_shape_dims(const bw_shape *shape) {
         return shape->box.dims;
     case BW_SHAPE_LINE:
         return shape->line.dims;
+    case BW_SHAPE_CIRCLE:
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH:
+        return 2;
     }
     __builtin_unreachable();
 }
@@ -39,6 +50,9 @@ bool bw_shape_is_bounded(const bw_shape *shape) {
     switch (shape->kind) {
     case BW_SHAPE_POINT:
     case BW_SHAPE_BOX:
+    case BW_SHAPE_CIRCLE:
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH:
         return true;
     case BW_SHAPE_LINE:
         return shape->line.kind == BW_SEGMENT;
@@ -51,8 +65,11 @@ bw_form bw_shape_form(const bw_shape *shape) {
     case BW_SHAPE_POINT:
         return BW_DOT;
     case BW_SHAPE_BOX:
+    case BW_SHAPE_CIRCLE:
+    case BW_SHAPE_POLYGON:
         return BW_AREA;
     case BW_SHAPE_LINE:
+    case BW_SHAPE_PATH:
         return BW_STROKE;
     }
     __builtin_unreachable();
@@ -62,9 +79,16 @@ double bw_front_slant(const bw_shape *shape) {
     switch (shape->kind) {
     case BW_SHAPE_POINT:
     case BW_SHAPE_BOX:
+    case BW_SHAPE_CIRCLE:
+    case BW_SHAPE_POLYGON:
         return 0;
     case BW_SHAPE_LINE:
         return shape->line.direction[BW_X] * shape->line.direction[BW_Y];
+    case BW_SHAPE_PATH: {
+        bw_pair span =
+            bw_outline_point(shape, bw_outline_count(shape) - 1) - bw_outline_point(shape, 0);
+        return span[BW_X] * span[BW_Y];
+    }
     }
     __builtin_unreachable();
 }
@@ -77,6 +101,31 @@ bw_box bw_shape_bounds(const bw_shape *shape) {
         return shape->box;
     case BW_SHAPE_LINE:
         return bw_segment_bounds(&shape->line);
+    case BW_SHAPE_CIRCLE:
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH: {
+        bw_rect bounds = bw_front_bounds(shape);
+        return bw_box_of_rect(&bounds);
+    }
+    }
+    __builtin_unreachable();
+}
+
+bw_chain bw_chain_of(const bw_shape *shape) {
+    switch (shape->kind) {
+    case BW_SHAPE_POINT:
+        return bw_chain_of_disc(bw_pair_load(shape->point.at), 0);
+    case BW_SHAPE_BOX: {
+        bw_rect rect = bw_rect_of_box(&shape->box);
+        return bw_chain_of_rect(&rect);
+    }
+    case BW_SHAPE_LINE:
+        return bw_chain_of_segment(bw_pair_load(shape->line.origin), bw_pair_load(shape->line.end));
+    case BW_SHAPE_CIRCLE:
+        return bw_chain_of_disc(bw_pair_load(shape->circle.center), shape->circle.radius);
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH:
+        return bw_chain_of_outline(shape->outline, bw_pair_load(shape->offset));
     }
     __builtin_unreachable();
 }
@@ -91,6 +140,13 @@ bool bw_shape_intersects_box(const bw_shape *shape, const bw_box *box) {
     case BW_SHAPE_LINE: {
         bw_crossing unused;
         return bw_box_cross(box, &shape->line, &unused);
+    }
+    case BW_SHAPE_CIRCLE:
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH: {
+        bw_rect rect = bw_rect_of_box(box);
+        bw_chain chain = bw_chain_of(shape), window = bw_chain_of_rect(&rect);
+        return bw_intersects(&(bw_effort){0}, &chain, &window);
     }
     }
     __builtin_unreachable();
@@ -110,6 +166,16 @@ bw_rect bw_front_bounds(const bw_shape *shape) {
         return bw_rect_of_box(&shape->box);
     case BW_SHAPE_LINE:
         return rect_around(line->origin, line->kind == BW_RAY ? line->origin : line->end);
+    case BW_SHAPE_CIRCLE: {
+        bw_pair center = bw_pair_load(shape->circle.center);
+        return bw_rect_of_pairs(center - shape->circle.radius, center + shape->circle.radius);
+    }
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH: {
+        bw_pair offset = bw_pair_load(shape->offset);
+        return bw_rect_of_pairs(bw_pair_load(shape->outline->bounds.min) + offset,
+                                bw_pair_load(shape->outline->bounds.max) + offset);
+    }
     }
     __builtin_unreachable();
 }
@@ -141,6 +207,12 @@ double bw_front_distance(const bw_shape *shape, const double at[2]) {
         return distance_to_bounds(shape->box.min, shape->box.max, at);
     case BW_SHAPE_LINE:
         return distance_to_line(&shape->line, at);
+    case BW_SHAPE_CIRCLE:
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH: {
+        bw_chain chain = bw_chain_of(shape), dot = bw_chain_of_disc(bw_pair_load(at), 0);
+        return bw_distance(&(bw_effort){0}, &dot, &chain);
+    }
     }
     __builtin_unreachable();
 }
@@ -161,6 +233,13 @@ bool bw_shape_shift(bw_shape *shape, const double by[2]) {
     case BW_SHAPE_LINE:
         return shift(shape->line.origin, by) &&
                (shape->line.kind == BW_RAY || shift(shape->line.end, by));
+    case BW_SHAPE_CIRCLE:
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH: {
+        shift(bw_has_outline(shape) ? shape->offset : shape->circle.center, by);
+        bw_rect bounds = bw_front_bounds(shape);
+        return bw_rect_is_valid(&bounds);
+    }
     }
     __builtin_unreachable();
 }

@@ -2,14 +2,17 @@
 #ifndef BW_GEOMETRY_KINDS_H
 #define BW_GEOMETRY_KINDS_H
 
-#include "geometry/shapes.h"
+#include "geometry/chain.h"
 
 #include <stddef.h>
 
 typedef enum bw_shape_kind {
     BW_SHAPE_POINT,
     BW_SHAPE_BOX,
-    BW_SHAPE_LINE
+    BW_SHAPE_LINE,
+    BW_SHAPE_CIRCLE,
+    BW_SHAPE_POLYGON,
+    BW_SHAPE_PATH
 } bw_shape_kind;
 
 typedef struct bw_shape {
@@ -18,6 +21,12 @@ typedef struct bw_shape {
         bw_point point;
         bw_box box;
         bw_line line;
+        bw_circle circle;
+        /* A polygon or path. Whoever keeps the shape keeps the outline's memory alive. */
+        struct {
+            const bw_outline *outline;
+            double offset[2]; /* added to each point */
+        };
     };
 } bw_shape;
 
@@ -37,6 +46,27 @@ static inline const bw_box *bw_as_box(const bw_shape *shape) {
 static inline const bw_line *bw_as_line(const bw_shape *shape) {
     return shape->kind == BW_SHAPE_LINE ? &shape->line : NULL;
 }
+
+static inline bool bw_has_outline(const bw_shape *shape) {
+    return shape->kind == BW_SHAPE_POLYGON || shape->kind == BW_SHAPE_PATH;
+}
+
+static inline bw_shape bw_shape_of_outline(const bw_outline *outline) {
+    return (bw_shape){.kind = outline->closed ? BW_SHAPE_POLYGON : BW_SHAPE_PATH,
+                      .outline = outline};
+}
+
+/* Of a polygon or path. There is at least one point; a polygon's first is not repeated. */
+static inline size_t bw_outline_count(const bw_shape *shape) {
+    return shape->outline->count;
+}
+
+static inline bw_pair bw_outline_point(const bw_shape *shape, size_t i) {
+    return bw_pair_load(shape->outline->points[i]) + bw_pair_load(shape->offset);
+}
+
+/* False when its bounds would not be finite. */
+bool bw_make_circle(bw_pair center, double radius, bw_shape *shape);
 
 /* The points have the same dims, and a ray's second is its direction. Gives NULL, or why they make
  * no valid line. */
@@ -61,6 +91,9 @@ double bw_front_slant(const bw_shape *shape);
 
 /* Only for a shape that is bounded. */
 bw_box bw_shape_bounds(const bw_shape *shape);
+
+/* A bounded shape as seen from the front. It shares the shape's outline. */
+bw_chain bw_chain_of(const bw_shape *shape);
 
 /* The two have the same dims. */
 bool bw_shape_intersects_box(const bw_shape *shape, const bw_box *box);

@@ -37,6 +37,11 @@ typedef struct bw_line {
     bw_line_kind kind;
 } bw_line;
 
+/* Its bounds are a valid box. */
+typedef struct bw_circle {
+    double center[2], radius;
+} bw_circle;
+
 /* A 2D box without the third axis, for code that keeps many. */
 typedef struct bw_rect {
     double min[2], max[2];

@@ -40,6 +40,29 @@ int bw_return_box(lua_State *L, const bw_box *box) {
     return 1;
 }
 
+int bw_return_pair(lua_State *L, bw_pair pair) {
+    bw_point point = bw_point_of_pair(pair);
+    return bw_return_point(L, &point);
+}
+
+int bw_return_bounds(lua_State *L, const bw_shape *shape) {
+    bw_box bounds = bw_shape_bounds(shape);
+    return bw_return_box(L, &bounds);
+}
+
+bw_shape bw_check_kind(lua_State *L, int arg, bw_shape_kind kind) {
+    bw_shape shape;
+    if (!bw_to_shape(L, arg, &shape) || shape.kind != kind)
+        bw_raise_argument(L, arg, "%s expected, got %s",
+                          bw_shape_type_name(&(bw_shape){.kind = kind}), bw_describe(L, arg));
+    return shape;
+}
+
+bw_pair bw_check_pair(lua_State *L, int arg) {
+    bw_point point = bw_check_point_in(L, arg, 2);
+    return bw_pair_load(point.at);
+}
+
 void bw_check_dims(lua_State *L, int arg, int got, int dims) {
     if (got != dims)
         bw_raise_argument(L, arg, MIXED_DIMS, dims, got);

@@ -4,17 +4,29 @@
 #include "bindings/geometry/methods.h"
 #include "bindings/module.h"
 
+/* The numbers that say which value of its type this is. Gives how many there are. */
+static size_t numbers_of(lua_State *L, int index, const bw_shape *shape, const double **numbers) {
+    const bw_block *block = lua_touserdata(L, index);
+    *numbers = bw_has_outline(shape) ? (const double *)shape->outline->points : block->numbers;
+    return bw_has_outline(shape) ? 2 * bw_outline_count(shape)
+                                 : (lua_rawlen(L, index) - sizeof *block) / sizeof(double);
+}
+
+static bool are_equal(lua_State *L) {
+    bw_shape a, b;
+    if (!bw_to_shape(L, 1, &a) || !bw_to_shape(L, 2, &b))
+        return false;
+    const bw_block *first = lua_touserdata(L, 1), *second = lua_touserdata(L, 2);
+    const double *of_a, *of_b;
+    size_t count = numbers_of(L, 1, &a, &of_a);
+    bool same = count == numbers_of(L, 2, &b, &of_b) && first->tag == second->tag;
+    for (size_t i = 0; same && i < count; i++)
+        same = of_a[i] == of_b[i];
+    return same;
+}
+
 static int equal(lua_State *L) {
-    bw_shape shape;
-    bool same = bw_to_shape(L, 1, &shape) && bw_to_shape(L, 2, &shape) &&
-                lua_rawlen(L, 1) == lua_rawlen(L, 2);
-    if (same) {
-        const bw_block *a = lua_touserdata(L, 1), *b = lua_touserdata(L, 2);
-        same = a->tag == b->tag;
-        for (size_t i = 0; i < (lua_rawlen(L, 1) - sizeof *a) / sizeof(double); i++)
-            same &= a->numbers[i] == b->numbers[i];
-    }
-    lua_pushboolean(L, same);
+    lua_pushboolean(L, are_equal(L));
     return 1;
 }
 
@@ -84,7 +96,8 @@ static void push_callable_type(lua_State *L, const bw_type_definition *definitio
 
 void bw_open_geometry(lua_State *L) {
     static const bw_type_definition *const definitions[BW_TYPE_COUNT] = {
-        &bw_point_type, &bw_box_type, &bw_line_type, &bw_ray_type, &bw_segment_type};
+        &bw_point_type,   &bw_box_type,    &bw_line_type,    &bw_ray_type,
+        &bw_segment_type, &bw_circle_type, &bw_polygon_type, &bw_path_type};
     for (bw_type type = 0; type < BW_TYPE_COUNT; type++)
         luaL_newmetatable(L, bw_type_keys[type]);
     lua_pop(L, BW_TYPE_COUNT);

@@ -14,7 +14,7 @@ typedef struct bw_type_definition {
 } bw_type_definition;
 
 extern const bw_type_definition bw_point_type, bw_box_type, bw_line_type, bw_ray_type,
-    bw_segment_type;
+    bw_segment_type, bw_circle_type, bw_polygon_type, bw_path_type;
 
 /* The first step of __index: replaces the key with its member. Returns the position of a field, or
  * -1 when the answer, a method or nil, is already on top. */

@@ -13,6 +13,9 @@ static bw_shape check_flat_shape(lua_State *L, int arg) {
     bw_shape shape = bw_check_shape(L, arg);
     if (bw_shape_dims(&shape) != 2)
         bw_raise_argument(L, arg, "a world is 2D, got a 3D shape");
+    if (shape.kind == BW_SHAPE_CIRCLE || bw_has_outline(&shape))
+        bw_raise_argument(L, arg, "a world takes points, boxes and lines, got a %s; try its bounds",
+                          bw_shape_type_name(&shape));
     return shape;
 }
 

@@ -120,8 +120,7 @@ static bool decode_marked(lua_State *L, json_t *object, int depth) {
     const char *mark = json_object_iter_key(member);
     json_t *json = json_object_iter_value(member);
     if (strcmp(mark, "$shape") == 0) {
-        bw_shape shape = bw_take_shape_members(L, json);
-        bw_push_shape(L, &shape);
+        bw_take_shape_members(L, json);
     } else if (strcmp(mark, "$pairs") == 0) {
         decode_pairs(L, json, depth);
     } else if (strcmp(mark, "$bytes") == 0) {

@@ -155,12 +155,10 @@ static void check_format(lua_State *L, const json_t *root) {
 /* A shape may also be written as the table that its constructor accepts. */
 static void push_member(lua_State *L, const json_t *root, const char *key) {
     json_t *value = json_object_get(root, key);
-    if (json_object_get(value, "type")) {
-        bw_shape shape = bw_take_shape_members(L, value);
-        bw_push_shape(L, &shape);
-    } else {
+    if (json_object_get(value, "type"))
+        bw_take_shape_members(L, value);
+    else
         bw_decode(L, value);
-    }
 }
 
 /* Pushes the options for scene:setup. */
@@ -188,6 +186,7 @@ static void read_setup(lua_State *L, reading *file) {
 static void read_entity(lua_State *L, const bw_entity_access *access, json_t *object) {
     bw_shape shape = bw_take_shape_members(L, object);
     access->push_new(L, &shape);
+    lua_remove(L, -2);
     int self = lua_gettop(L);
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         const char *key = json_object_iter_key(at);
