@@ -52,7 +52,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(foreach d,$1,$(wildcard src/$d/*.
 CORE_OBJECTS := $(call objects,base geometry layout world)
 MODULE_OBJECTS := $(CORE_OBJECTS) $(call objects,bindings) $(BUILD)/embedded/bump.o
 LIBRARY_OBJECTS := $(MODULE_OBJECTS) $(BUILD)/embedded/levels.o \
-	$(filter-out $(call objects,platform/command),$(call objects,platform scene picture formats runtime))
+	$(filter-out $(call objects,platform/command),$(call objects,platform scene picture looks formats runtime))
 HOST_OBJECTS := $(filter-out $(if $(WINDOW_PACKAGE),,$(call objects,host/window)), \
 	$(LIBRARY_OBJECTS) $(call objects,platform/command render host))
 

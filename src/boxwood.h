@@ -72,8 +72,8 @@ typedef enum boxwood_direction {
 /* One line of a paragraph. */
 typedef struct boxwood_line {
     size_t length; /* in bytes, with the spaces at which it was broken; at least 1 */
-    /* Without those spaces. A line that is broken at a soft hyphen is drawn with a "-" in its
-     * place, which counts. */
+    /* Without those spaces, unless the paragraph's width is INFINITY. A line that is broken at a
+     * soft hyphen is drawn with a "-" in its place, which counts. */
     double width;
     boxwood_direction direction; /* of its paragraph */
 } boxwood_line;

@@ -14,8 +14,9 @@ world    geometry
 scene    geometry world boxwood.h
 picture  geometry world boxwood.h scene
 bindings geometry layout world boxwood.h embedded.h lua
-formats  geometry layout world boxwood.h embedded.h lua scene picture bindings platform jansson expat zlib zstd
-runtime  geometry layout world boxwood.h embedded.h lua scene picture bindings platform jansson expat zlib zstd formats
+looks    geometry boxwood.h lua scene bindings zlib
+formats  geometry layout world boxwood.h embedded.h lua scene picture bindings looks platform jansson expat zlib zstd
+runtime  geometry layout world boxwood.h embedded.h lua scene picture bindings looks platform jansson expat zlib zstd formats
 render   boxwood.h platform cairo
 host     boxwood.h platform cairo render embedded.h SDL
 '

@@ -1,6 +1,13 @@
 /* Copies and unwraps tables without running their metamethods. */
 #include "bindings/tables.h"
 
+void bw_weaken(lua_State *L, const char *mode) {
+    lua_createtable(L, 0, 1);
+    lua_pushstring(L, mode);
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+}
+
 void bw_copy_entries(lua_State *L, int from, int to) {
     from = lua_absindex(L, from);
     to = lua_absindex(L, to);

@@ -10,6 +10,9 @@ void bw_push_copy(lua_State *L, int table);
 /* The same, with copies of the tables in it, which keep their metatables. */
 void bw_push_copy_with_members(lua_State *L, int table);
 
+/* Gives the table on top of the stack that __mode. */
+void bw_weaken(lua_State *L, const char *mode);
+
 /* Sets every entry of `from` in `to`, raw. */
 void bw_copy_entries(lua_State *L, int from, int to);
 

@@ -15,6 +15,7 @@ void bw_list_figures(bw_picture *picture, const bw_rect *window, double scale);
 static inline bw_figure bw_figure_of_stroke(const bw_picture *picture, size_t index) {
     const bw_stroke *stroke = &picture->strokes.at[index];
     return (bw_figure){&stroke->shape, &stroke->style, UINT64_MAX / 2 + index,
+                       .clip = stroke->is_clipped ? &stroke->clip : NULL,
                        .is_text = stroke->is_text};
 }
 

@@ -1,68 +1,47 @@
-/* Measures text, places it beside shapes, and wraps it in boxes. */
+/* Places text beside shapes and in boxes. It is laid out level, and then turned about a pivot. */
 #include "picture/labels.h"
 
 #include "picture/marks.h"
 
 #include <string.h>
 
-#define ELLIPSIS "\xE2\x80\xA6"
-#define SOFT_HYPHEN "\xC2\xAD"
-
 /* In font sizes. */
-static const double line_height = 1.25, baseline = 0.975, padding = 0.3, estimated_width = 0.6;
+static const double baseline = 0.975, padding = 0.3;
 
+static const double most_padding = 0.1; /* of a box's width, on each side */
 static const double smallest_font_pixels = 6;
+static const double slack = 1e-4; /* for the rounding of a box's edges */
 
-enum {
-    FIRST_GUESS = 32 /* bytes; most labels are measured once */
-};
+typedef struct turn {
+    double angle, sine, cosine, pivot[2];
+} turn;
 
-char *bw_prepare_text(bw_text text, char *room) {
-    bw_clean_text(text, room);
-    char *out = room;
-    for (const char *in = out; *in; in++)
-        if (strncmp(in, SOFT_HYPHEN, 2) == 0)
-            in++;
-        else if (in[0] != '\r' || in[1] != '\n')
-            *out++ = *in == '\r' ? '\n' : *in == '\t' ? ' ' : *in;
-    *out = '\0';
-    return room;
+static turn turn_about(const bw_style *style, const double pivot[2]) {
+    double angle = style->rich ? style->rich->angle : 0;
+    return (turn){angle,
+                  angle == 0 ? 0 : sin(angle),
+                  angle == 0 ? 1 : cos(angle),
+                  {pivot[BW_X], pivot[BW_Y]}};
 }
 
-static char *working_copy(bw_picture *picture, bw_text text) {
-    if (BW_PICTURE_RESERVE(picture, label, bw_room_to_clean(text)))
-        return bw_prepare_text(text, picture->label.at);
-    picture->no_label = '\0';
-    return &picture->no_label;
+static bw_pair turned(const turn *by, double x, double y) {
+    if (by->angle == 0)
+        return (bw_pair){x, y};
+    x -= by->pivot[BW_X];
+    y -= by->pivot[BW_Y];
+    return bw_pair_load(by->pivot) +
+           (bw_pair){x * by->cosine - y * by->sine, x * by->sine + y * by->cosine};
 }
 
-static double measure(bw_picture *picture, const char *line, double font_size) {
-    if (picture->measure_text)
-        return picture->measure_text(picture->user, line, font_size);
-    size_t characters = 0;
-    for (; *line; line++)
-        characters += !bw_continues_character(*line);
-    return (double)characters * estimated_width * font_size;
-}
-
-static double measure_start(bw_picture *picture, char *text, size_t length, double font_size) {
-    char next = text[length];
-    text[length] = '\0';
-    double width = measure(picture, text, font_size);
-    text[length] = next;
-    return width;
-}
-
-void bw_measure_text(bw_picture *picture, bw_text text, double font_size, double size[2]) {
-    size[BW_X] = size[BW_Y] = 0;
-    for (char *line = working_copy(picture, text);; line++) {
-        size_t length = strcspn(line, "\n");
-        size[BW_X] = bw_max(measure_start(picture, line, length, font_size), size[BW_X]);
-        size[BW_Y] += line_height * font_size;
-        line += length;
-        if (!*line)
-            return;
+static bw_rect turned_bounds(const turn *by, const bw_rect *rect) {
+    bw_pair low = {INFINITY, INFINITY}, high = -low;
+    for (int i = 0; i < 4; i++) {
+        bw_pair corner = turned(by, (i & 1 ? rect->max : rect->min)[BW_X],
+                                (i & 2 ? rect->max : rect->min)[BW_Y]);
+        low = bw_pair_min(low, corner);
+        high = bw_pair_max(high, corner);
     }
+    return bw_rect_of_pairs(low, high);
 }
 
 /* How far along a width an alignment lies: 0, a half or 1. */
@@ -70,151 +49,193 @@ static double share_of(boxwood_align align) {
     return align == BOXWOOD_ALIGN_LEFT ? 0 : align == BOXWOOD_ALIGN_CENTER ? 0.5 : 1;
 }
 
-bw_rect bw_place_text(bw_picture *picture, const bw_figure *figure, const bw_look *look,
-                      const double anchor[2]) {
-    double size[2], share = share_of(look->align);
-    bw_measure_text(picture, figure->style->label, look->font_size, size);
-    double left = anchor[BW_X] - share * size[BW_X], top = anchor[BW_Y];
-    if (!figure->is_text) {
-        /* A label stands clear of its shape: beside a point, or else above. */
-        double gap = look->radius + look->stroke_width / 2 + padding * look->font_size;
-        bool beside = bw_shape_form(figure->shape) == BW_DOT && look->align != BOXWOOD_ALIGN_CENTER;
-        bool rises = bw_front_slant(figure->shape) * (1 - 2 * share) < 0;
-        left += (1 - 2 * share) * gap;
-        top -= beside ? size[BW_Y] / 2 : rises ? 0 : size[BW_Y] + gap / 2;
-    }
-    return (bw_rect){{left, top}, {left + size[BW_X], top + size[BW_Y]}};
+static bw_valign valign_of(const bw_style *style, bw_valign usual) {
+    return style->rich && style->rich->valign != BW_USUAL_VALIGN ? style->rich->valign : usual;
 }
 
-/* `area` gives the line's top and the span that it is aligned in. */
-static bw_mark *mark_line(bw_picture *picture, bw_text line, const char *ending,
-                          const bw_look *look, const bw_rect *area) {
-    size_t text = bw_store_text(picture, line, ending);
-    double width = area->max[BW_X] - area->min[BW_X];
-    bw_mark *mark = bw_add_mark(picture, &(boxwood_mark){
-                                             .kind = BOXWOOD_MARK_TEXT,
-                                             .align = look->align,
-                                             .x1 = area->min[BW_X] + share_of(look->align) * width,
-                                             .y1 = area->min[BW_Y] + baseline * look->font_size,
-                                             .font_size = look->font_size,
-                                             .fill = look->text_color,
-                                         });
+static bool is_plain(const boxwood_span *span) {
+    return !span->next && !span->family && !span->font && !span->bold && !span->italic;
+}
+
+/* Gives the mark its text, and its spans if it needs any. */
+static void write_line(bw_picture *picture, const bw_text_line *line, boxwood_mark *mark) {
+    const char *ending = line->ending ? line->ending : "";
+    char *text = bw_store(picture, line->end - line->start + strlen(ending) + 1);
+    boxwood_span *slice = bw_slice_spans(picture, line->start, line->end), *last = NULL;
+    size_t at = line->start, length = 0;
+    bool needs_spans = !is_plain(slice);
     mark->text = text;
+    mark->fill = slice->color;
+    for (const boxwood_span *span = slice; span && text; at += span->length, span = span->next) {
+        size_t shown = bw_copy_shown(picture, at, at + span->length, text + length);
+        if (!span->next)
+            shown += strlen(memcpy(text + length + shown, ending, strlen(ending) + 1));
+        length += shown;
+        boxwood_span *kept = needs_spans && shown > 0 ? bw_store(picture, sizeof *kept) : NULL;
+        if (!kept)
+            continue;
+        *kept = *span;
+        kept->next = NULL;
+        kept->length = shown;
+        kept->font_size *= picture->lens->power;
+        *(last ? &last->next : &mark->spans) = kept;
+        last = kept;
+    }
+}
+
+static boxwood_mark *mark_line(bw_picture *picture, const bw_text_line *line, boxwood_align align,
+                               const turn *by, double x, double top) {
+    boxwood_mark *mark = bw_add_mark(picture, BOXWOOD_MARK_TEXT);
+    bw_pair start = turned(by, x, top + baseline * line->size);
+    mark->align = align;
+    mark->x1 = start[BW_X];
+    mark->y1 = start[BW_Y];
+    mark->font_size = line->size;
+    mark->angle = by->angle;
+    mark->direction = line->direction;
+    write_line(picture, line, mark);
     return mark;
 }
 
-void bw_mark_text(bw_picture *picture, bw_text text, const bw_look *look, const bw_rect *place) {
-    bw_rect area = *place;
-    for (const char *line = working_copy(picture, text); *line; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
-        if (length > 0)
-            mark_line(picture, (bw_text){line, length}, "", look, &area);
-        area.min[BW_Y] += line_height * look->font_size;
-        line += length;
-    }
+void bw_measure_text(bw_picture *picture, double size[2]) {
+    size[BW_X] = 0;
+    size[BW_Y] = bw_split_lines(picture);
+    for (size_t i = 0; i < picture->prose.lines.count; i++)
+        size[BW_X] = bw_max(bw_measure_line(picture, picture->prose.lines.at[i]), size[BW_X]);
 }
 
-/* The most bytes of the first line that fit, in whole characters. The guess doubles and then
- * halves, so the cost follows the answer and not the length of the text. */
-static size_t longest_fit(bw_picture *picture, char *text, double font_size, double width) {
-    size_t fits = 0, too_long = SIZE_MAX;
-    for (;;) {
-        size_t goal = too_long == SIZE_MAX ? 2 * fits + FIRST_GUESS : fits + (too_long - fits) / 2;
-        size_t guess = fits;
-        while (text[guess] && text[guess] != '\n' &&
-               (guess < goal || guess == fits || bw_continues_character(text[guess])))
-            guess++;
-        if (guess >= too_long) /* rounded up too far; try the character before */
-            for (guess--; bw_continues_character(text[guess]);)
-                guess--;
-        if (guess == fits)
-            return fits;
-        if (measure_start(picture, text, guess, font_size) <= width)
-            fits = guess;
+/* The top of the text, at the place that its lines are aligned to. A label stands clear of its
+ * shape: beside a point, or else above. */
+static bw_pair find_start(const bw_figure *figure, const bw_look *look, const bw_anchor *anchor,
+                          double height) {
+    double gap = 0, side = 1 - 2 * share_of(look->align);
+    bw_valign valign = valign_of(figure->style, BW_TOP);
+    double lift = height * valign / BW_BOTTOM;
+    if (!figure->is_text) {
+        gap = look->radius + look->stroke_width / 2 + padding * look->font_size;
+        if (valign_of(figure->style, BW_USUAL_VALIGN) != BW_USUAL_VALIGN)
+            lift += gap * ((double)valign - BW_MIDDLE);
+        else if (bw_shape_form(figure->shape) == BW_DOT && side != 0)
+            lift = height / 2;
         else
-            too_long = guess;
+            lift = anchor->slant * side < 0 ? 0 : height + gap / 2;
+    }
+    return (bw_pair){anchor->at[BW_X] + side * gap, anchor->at[BW_Y] - lift};
+}
+
+bw_rect bw_place_text(bw_picture *picture, const bw_figure *figure, const bw_look *look,
+                      const bw_anchor *anchor) {
+    double size[2];
+    bw_take_up_label(picture, figure->style, look);
+    bw_measure_text(picture, size);
+    bw_pair corner = find_start(figure, look, anchor, size[BW_Y]);
+    corner[BW_X] -= share_of(look->align) * size[BW_X];
+    bw_rect level = bw_rect_of_pairs(corner, corner + bw_pair_load(size));
+    turn by = turn_about(figure->style, anchor->at);
+    return turned_bounds(&by, &level);
+}
+
+/* A very long line is marked piece by piece, as far as it shows. */
+static void mark_unbroken(bw_picture *picture, bw_text_line line, boxwood_align align,
+                          const turn *by, bw_pair start, const bw_rect *window) {
+    double x = start[BW_X], share = share_of(align);
+    for (bool is_first = true; line.start < line.end; is_first = false) {
+        bw_text_line piece = bw_measure_piece(picture, line);
+        if (is_first && piece.end < line.end && share > 0) {
+            x -= share * bw_measure_line(picture, line);
+            align = BOXWOOD_ALIGN_LEFT;
+        }
+        double left = x - share_of(align) * piece.width;
+        if (left > window->max[BW_X])
+            return;
+        if (left + piece.width >= window->min[BW_X])
+            mark_line(picture, &piece, align, by, x, start[BW_Y]);
+        x += piece.width;
+        line.start = piece.end;
     }
 }
 
-/* Backs up to a space or hyphen. A word that is longer than the line is broken where it stops. */
-static size_t break_between_words(const char *text, size_t fits) {
-    if (!text[fits] || text[fits] == '\n')
-        return fits;
-    for (size_t length = fits; length > 0; length--)
-        if (text[length] == ' ' || (text[length - 1] == '-' && length > 1))
-            return length;
-    return fits;
+void bw_mark_text(bw_picture *picture, const bw_figure *figure, const bw_look *look,
+                  const bw_anchor *anchor, const bw_rect *window) {
+    bw_take_up_label(picture, figure->style, look);
+    bw_pair start = find_start(figure, look, anchor, bw_split_lines(picture));
+    turn by = turn_about(figure->style, anchor->at), back = by;
+    back.sine = -by.sine;
+    bw_rect level_window = turned_bounds(&back, window);
+    for (size_t i = 0; i < picture->prose.lines.count && start[BW_Y] <= level_window.max[BW_Y];
+         i++) {
+        bw_text_line line = picture->prose.lines.at[i];
+        if (start[BW_Y] + BW_LINE_HEIGHT * line.size >= level_window.min[BW_Y])
+            mark_unbroken(picture, line, look->align, &by, start, &level_window);
+        start[BW_Y] += BW_LINE_HEIGHT * line.size;
+    }
 }
 
-static bw_text without_end_spaces(const char *text, size_t length) {
-    while (length > 0 && text[length - 1] == ' ')
-        length--;
-    return (bw_text){text, length};
+static double side_margin(const bw_picture *picture, double width) {
+    return bw_min(padding * picture->prose.largest_size, width * most_padding);
 }
 
-static char *after_line(char *text, size_t length) {
-    text += length + strspn(text + length, " ");
-    return text + (*text == '\n');
+void bw_size_label(bw_picture *picture, double most_width, double size[2]) {
+    double room = bw_min(most_width - 2 * side_margin(picture, most_width), DBL_MAX), width = 0;
+    size[BW_Y] = bw_wrap_lines(picture, room, INFINITY);
+    for (size_t i = 0; i < picture->prose.lines.count; i++)
+        width = bw_max(picture->prose.lines.at[i].width, width);
+    size[BW_X] = width + 2 * side_margin(picture, width / (1 - 2 * most_padding));
 }
 
-bw_text bw_take_line(bw_picture *picture, char **rest, double font_size, double width) {
-    char *text = *rest;
-    size_t length = break_between_words(text, longest_fit(picture, text, font_size, width));
-    if (length == 0 && *text != '\n') /* a character that is too wide gets a line of its own */
-        for (length = 1; bw_continues_character(text[length]);)
-            length++;
-    *rest = after_line(text, length);
-    return without_end_spaces(text, length);
+/* Shrinks the text to a box that is lower than a line. False if it would be too small to read. */
+static bool fit_height(bw_prose *prose, double height) {
+    double size = prose->largest_size, fitted = height / BW_LINE_HEIGHT;
+    if (size * BW_LINE_HEIGHT <= height + slack)
+        return true;
+    for (size_t i = 0; i < prose->runs.count; i++)
+        prose->runs.at[i].span.font_size = prose->runs.at[i].span.font_size / size * fitted;
+    prose->largest_size = fitted;
+    return fitted >= smallest_font_pixels;
 }
 
-/* Marks at most `room` lines from the top of `area` and returns how many lines it used. */
-static double mark_wrapped(bw_picture *picture, char *text, const bw_look *look, bw_rect area,
-                           double room) {
-    double width = area.max[BW_X] - area.min[BW_X], used = 0;
-    while (*text) {
-        size_t length =
-            break_between_words(text, longest_fit(picture, text, look->font_size, width));
-        bool stuck = length == 0 && *text != '\n';
-        used++;
-        if (stuck || (used >= room && text[length + strspn(text + length, " \n")])) {
-            width -= measure(picture, ELLIPSIS, look->font_size);
-            length = longest_fit(picture, text, look->font_size, width);
-            if (width >= 0)
-                mark_line(picture, without_end_spaces(text, length), ELLIPSIS, look, &area);
-            break;
-        }
-        if (length > 0)
-            mark_line(picture, without_end_spaces(text, length), "", look, &area);
-        if (used >= room)
-            break;
-        area.min[BW_Y] += line_height * look->font_size;
-        text = after_line(text, length);
+/* Leaves the lines that show, and returns their height. */
+static double fill_box(bw_picture *picture, double width, double height) {
+    bw_prose *prose = &picture->prose;
+    double used = 0;
+    bw_wrap_lines(picture, width, height);
+    for (size_t i = 0; i < prose->lines.count; i++) {
+        bw_text_line *line = &prose->lines.at[i];
+        const char *rest = prose->text.at + line->next;
+        used += BW_LINE_HEIGHT * line->size;
+        if (line->width > width + 2 * slack ||
+            (i + 1 == prose->lines.count && rest[strspn(rest, " \n")]))
+            prose->lines.count = i + bw_cut_line_short(picture, line, width);
     }
     return used;
 }
 
 void bw_mark_label(bw_picture *picture, const bw_style *style, const bw_look *look,
                    const bw_rect *box) {
-    double width = box->max[BW_X] - box->min[BW_X], height = box->max[BW_Y] - box->min[BW_Y];
-    bw_look fitted = *look;
-    fitted.font_size = bw_min(look->font_size, height / line_height);
-    if (fitted.font_size < bw_min(look->font_size, smallest_font_pixels) || fitted.font_size <= 0)
-        return;
-    double line = line_height * fitted.font_size, margin = padding * fitted.font_size;
+    bw_point middle = bw_middle_of(box);
+    turn by = turn_about(style, middle.at);
     bw_rect area = *box;
-    area.min[BW_X] += bw_min(margin, width / 10);
-    area.max[BW_X] -= bw_min(margin, width / 10);
-
-    size_t first = picture->marks.count;
-    double room = bw_max(floor(height / line), 1);
-    double used = mark_wrapped(picture, working_copy(picture, style->label), &fitted, area, room);
-    double drop = (height - used * line) / 2;
-    if (look->align != BOXWOOD_ALIGN_CENTER)
-        drop = bw_min(drop, margin);
-    for (size_t i = first; i < picture->marks.count; i++) {
-        bw_mark *entry = &picture->marks.at[i];
-        entry->mark.y1 += drop;
-        entry->clip = bw_public_rect(box);
-        entry->clipped = true;
+    if (fabs(by.sine) > fabs(by.cosine)) { /* the lines run along the box's height */
+        bw_pair half = {box->max[BW_Y] - middle.at[BW_Y], box->max[BW_X] - middle.at[BW_X]};
+        area = bw_rect_of_pairs(bw_pair_load(middle.at) - half, bw_pair_load(middle.at) + half);
+    }
+    double width = area.max[BW_X] - area.min[BW_X], height = area.max[BW_Y] - area.min[BW_Y];
+    bw_take_up_label(picture, style, look);
+    if (picture->prose.text.count == 0 || !fit_height(&picture->prose, height))
+        return;
+    double margin = side_margin(picture, width);
+    width -= 2 * margin;
+    double spare = height - fill_box(picture, width, height);
+    double inset = bw_min(spare / 2, padding * picture->prose.largest_size);
+    const double drops[] = {[BW_TOP] = inset, [BW_MIDDLE] = spare / 2, [BW_BOTTOM] = spare - inset};
+    double x = area.min[BW_X] + margin + share_of(look->align) * width;
+    double top = area.min[BW_Y] +
+                 drops[valign_of(style, look->align == BOXWOOD_ALIGN_CENTER ? BW_MIDDLE : BW_TOP)];
+    const boxwood_rect *clip = bw_store_clip(picture, box);
+    for (size_t i = 0; i < picture->prose.lines.count; i++) {
+        const bw_text_line *line = &picture->prose.lines.at[i];
+        if (line->end > line->start || line->ending)
+            mark_line(picture, line, look->align, &by, x, top)->clip = clip;
+        top += BW_LINE_HEIGHT * line->size;
     }
 }

@@ -1,25 +1,27 @@
-/* Measuring text and breaking it into lines. Everything here is in pixels. */
+/* Where a label's lines go. Everything here is in pixels. */
 #ifndef BW_PICTURE_LABELS_H
 #define BW_PICTURE_LABELS_H
 
-#include "picture/look.h"
+#include "picture/prose.h"
 
-/* The width and height of text that breaks at its line ends alone. */
-void bw_measure_text(bw_picture *picture, bw_text text, double font_size, double size[2]);
+/* These two work on the label that has been taken up. The first breaks it at its line ends alone.
+ * The second gives the least box, of at most that width, that shows it whole. */
+void bw_measure_text(bw_picture *picture, double size[2]);
+void bw_size_label(bw_picture *picture, double most_width, double size[2]);
 
-/* Makes a valid copy with one kind of line end, and no tabs or soft hyphens. It needs as much room
- * as bw_clean_text does. */
-char *bw_prepare_text(bw_text text, char *room);
+/* The pixel that the label of a figure without an area belongs to, and the slant of the figure
+ * there, as bw_front_slant gives it. */
+typedef struct bw_anchor {
+    double at[2], slant;
+} bw_anchor;
 
-/* Takes the first line of a label of that width off such a copy, which is not yet at its end. */
-bw_text bw_take_line(bw_picture *picture, char **rest, double font_size, double width);
-
-/* Where the text of a figure that is not a box goes, given the pixel that it belongs to. */
+/* What such a label covers. */
 bw_rect bw_place_text(bw_picture *picture, const bw_figure *figure, const bw_look *look,
-                      const double anchor[2]);
+                      const bw_anchor *anchor);
 
-/* Adds a mark for each line of text placed by bw_place_text. */
-void bw_mark_text(bw_picture *picture, bw_text text, const bw_look *look, const bw_rect *place);
+/* Adds a mark for each of its lines that may show in `window`. */
+void bw_mark_text(bw_picture *picture, const bw_figure *figure, const bw_look *look,
+                  const bw_anchor *anchor, const bw_rect *window);
 
 /* Adds the marks of a box's label, wrapped and cut to stay within it. */
 void bw_mark_label(bw_picture *picture, const bw_style *style, const bw_look *look,

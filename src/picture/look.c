@@ -4,16 +4,9 @@
 static const boxwood_color dark_ink = 0x1F2937FF, light_ink = 0xFFFFFFFF;
 static const boxwood_color box_fill = 0x3B82F626, box_stroke = 0x3B82F6FF;
 static const double line_pixels = 1.5;
-static const double largest_size = 1e6; /* renderers count in fixed point */
 
 static double channel(boxwood_color color, int shift) {
     return (color >> shift & 0xFF) / 255.0;
-}
-
-static boxwood_color faded(boxwood_color color, double opacity) {
-    if (opacity == 1)
-        return color;
-    return (color & ~0xFFU) | (boxwood_color)lround((color & 0xFF) * opacity);
 }
 
 /* The ink that contrasts more with `fill` over `background` over white. */
@@ -30,22 +23,23 @@ static boxwood_color ink_on(boxwood_color fill, boxwood_color background) {
     return luminance > even_contrast ? dark_ink : light_ink;
 }
 
-/* Giving one of fill and stroke a colour that shows turns the other's default off. */
+/* Giving one of fill and stroke something that shows turns the other's default off. A Stroke
+ * without a colour is in ink. */
 static void choose_paint(bw_look *look, const bw_style *style, bw_form form,
                          boxwood_color background) {
     bool filled = bw_is_given(style, BW_FIELD_FILL), stroked = bw_is_given(style, BW_FIELD_STROKE);
-    bool is_area = form == BW_AREA;
+    bool is_area = form == BW_AREA, lacks_color = style->line && !style->line->has_color;
     look->fill = style->fill;
-    look->stroke = style->stroke;
+    look->stroke = lacks_color ? ink_on(0, background) : style->stroke;
     if (form == BW_STROKE) {
-        if (!stroked)
-            look->stroke = filled ? style->fill : ink_on(0, background);
+        if (!stroked || lacks_color)
+            look->stroke = filled && !style->sprite ? style->fill : ink_on(0, background);
         look->fill = 0;
         return;
     }
-    if (!filled && !(style->stroke & 0xFF))
+    if (!filled && !(look->stroke & 0xFF))
         look->fill = is_area ? box_fill : ink_on(0, background);
-    if (!stroked && is_area && !(style->fill & 0xFF))
+    if (!stroked && is_area && !(style->fill & 0xFF) && !style->sprite)
         look->stroke = box_stroke;
     else if (!stroked && bw_is_given(style, BW_FIELD_STROKE_WIDTH))
         look->stroke = ink_on(0, background);
@@ -62,7 +56,7 @@ static boxwood_color text_color_of(const bw_figure *figure, boxwood_color fill,
 }
 
 static double size_of(const bw_style *style, bw_field field, double scaled, double fallback) {
-    return bw_is_given(style, field) ? bw_min(scaled, largest_size) : fallback;
+    return bw_is_given(style, field) ? bw_pixel_size(scaled) : fallback;
 }
 
 void bw_choose_look(bw_look *look, const bw_figure *figure, double scale,
@@ -75,17 +69,24 @@ void bw_choose_look(bw_look *look, const bw_figure *figure, double scale,
         .radius = size_of(style, BW_FIELD_RADIUS, style->radius * scale,
                           form == BW_DOT ? BW_POINT_PIXELS : 0),
         .font_size = size_of(style, BW_FIELD_FONT_SIZE, style->font_size * scale, BW_FONT_PIXELS),
+        .scale = scale,
+        .opacity = style->opacity,
+        .line = style->line,
         .align = style->align,
     };
     if (!bw_is_given(style, BW_FIELD_ALIGN) && form == BW_AREA)
         look->align = BOXWOOD_ALIGN_CENTER;
     choose_paint(look, style, form, background);
-    look->fill = faded(look->fill, style->opacity);
-    look->stroke = look->stroke_width > 0 ? faded(look->stroke, style->opacity) : 0;
+    look->fill = bw_faded(look->fill, style->opacity);
+    look->stroke = look->stroke_width > 0 ? bw_faded(look->stroke, style->opacity) : 0;
     if (!(look->stroke & 0xFF))
         look->stroke_width = 0;
+    if (style->line)
+        look->head_length =
+            BW_HEAD_WIDTHS * look->stroke_width +
+            size_of(style, BW_FIELD_STROKE_WIDTH, BW_HEAD_EXTRA * scale, BW_HEAD_EXTRA);
     if (style->label.bytes)
-        look->text_color = faded(text_color_of(figure, look->fill, background), style->opacity);
+        look->text_color = bw_faded(text_color_of(figure, look->fill, background), style->opacity);
 }
 
 void bw_make_slope(boxwood_mark *mark, const bw_figure *figure) {

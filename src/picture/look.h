@@ -12,8 +12,22 @@ static inline bool bw_is_sloped(const bw_figure *figure) {
 typedef struct bw_look {
     boxwood_color fill, stroke, text_color;
     double stroke_width, radius, font_size;
+    double scale, opacity;    /* for the sizes and colours in a Stroke, Text or Image */
+    const bw_line_look *line; /* or NULL */
+    double head_length;       /* of an arrow, if there is a `line` */
     boxwood_align align;
 } bw_look;
+
+/* Renderers count in fixed point. */
+static inline double bw_pixel_size(double size) {
+    return bw_min(size, 1e6);
+}
+
+static inline boxwood_color bw_faded(boxwood_color color, double opacity) {
+    if (opacity == 1)
+        return color;
+    return (color & ~0xFFU) | (boxwood_color)lround((color & 0xFF) * opacity);
+}
 
 void bw_choose_look(bw_look *look, const bw_figure *figure, double scale, boxwood_color background);
 

@@ -37,7 +37,7 @@ static void mark_outline(bw_picture *picture, const bw_framing *framing, bw_worl
     bw_take_slope(&figure, body.traits.slope);
     if (bw_is_sloped(&figure))
         bw_make_slope(&mark, &figure);
-    bw_add_mark(picture, &mark);
+    *bw_add_mark(picture, mark.kind) = mark;
 }
 
 /* The body's side that faces the other, or else the middle of the span that they share. */
@@ -61,14 +61,14 @@ static void mark_contacts(bw_picture *picture, const bw_framing *framing, bw_wor
         for (int axis = BW_X; axis <= BW_Y; axis++)
             at[axis] =
                 on_surface(framing, axis, touching_at(own, other, axis, contact->normal[axis]));
-        bw_add_mark(picture,
-                    &(boxwood_mark){.kind = BOXWOOD_MARK_LINE,
-                                    .x1 = at[BW_X],
-                                    .y1 = at[BW_Y],
-                                    .x2 = at[BW_X] + contact->normal[BW_X] * normal_length * width,
-                                    .y2 = at[BW_Y] + contact->normal[BW_Y] * normal_length * width,
-                                    .stroke_width = 2 * width,
-                                    .stroke = contact_color});
+        *bw_add_mark(picture, BOXWOOD_MARK_LINE) =
+            (boxwood_mark){.kind = BOXWOOD_MARK_LINE,
+                           .x1 = at[BW_X],
+                           .y1 = at[BW_Y],
+                           .x2 = at[BW_X] + contact->normal[BW_X] * normal_length * width,
+                           .y2 = at[BW_Y] + contact->normal[BW_Y] * normal_length * width,
+                           .stroke_width = 2 * width,
+                           .stroke = contact_color};
     }
 }
 

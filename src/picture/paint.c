@@ -2,22 +2,23 @@
  * magnified, so that every surface has the same line breaks. */
 #include "geometry/crossing.h"
 #include "picture/figures.h"
-#include "picture/labels.h"
 #include "picture/marks.h"
+#include "picture/outlines.h"
 #include "picture/overlay.h"
 
 #include <float.h>
 
 /* Renderers count in fixed point, so shapes are cut off this many pixels outside the picture. */
 static const double overhang = 1e5;
-/* Cutting bends a slope, so that is only kept finite. */
-static const double slope_overhang = 1e100;
+/* Cutting bends a slope and stretches an image, so those are only kept finite. */
+static const double uncut_overhang = 1e100;
 
 typedef struct painter {
     bw_picture *picture;
     const bw_view *view;
     const bw_lens *lens;
     bw_rect pixels, area; /* what shows, in the picture's pixels and in the figures' coordinates */
+    const boxwood_rect *clip; /* of every figure, or NULL */
     const bw_figure *figure;
     bw_look look;
 } painter;
@@ -27,13 +28,7 @@ static bool shows(const painter *p, const bw_rect *pixels, double reach) {
     return bw_rect_intersects(pixels, &near);
 }
 
-static bw_mark *mark_shape(const painter *p, boxwood_mark_kind kind, const double a[2],
-                           const double b[2]) {
-    /* Filling it in place is much quicker than building one to be copied. */
-    static const boxwood_mark blank = {0};
-    bw_mark *added = bw_add_mark(p->picture, &blank);
-    boxwood_mark *mark = &added->mark;
-    mark->kind = kind;
+static void fill_in(const painter *p, boxwood_mark *mark, const double a[2], const double b[2]) {
     mark->x1 = a[BW_X];
     mark->y1 = a[BW_Y];
     mark->x2 = b[BW_X];
@@ -42,43 +37,145 @@ static bw_mark *mark_shape(const painter *p, boxwood_mark_kind kind, const doubl
     mark->stroke_width = p->look.stroke_width;
     mark->fill = p->look.fill;
     mark->stroke = p->look.stroke;
-    return added;
 }
 
-static void paint_text(const painter *p, const double anchor[2]) {
+static boxwood_mark *mark_shape(const painter *p, boxwood_mark_kind kind, const double a[2],
+                                const double b[2]) {
+    boxwood_mark *mark = bw_add_mark(p->picture, kind);
+    fill_in(p, mark, a, b);
+    return mark;
+}
+
+/* Most sprites need nothing of their own, and so share the script's. */
+static const boxwood_image *store_image(const painter *p, const boxwood_mark *cut) {
+    const boxwood_image *given = &p->figure->style->sprite->image;
+    if (!cut && given->tile_width == 0)
+        return given;
+    struct {
+        boxwood_image image;
+        boxwood_mark cut;
+    } *own = bw_store(p->picture, sizeof *own);
+    if (!own)
+        return given;
+    own->image = *given;
+    double scale = p->view->scale * p->lens->power;
+    own->image.tile_width = bw_min(given->tile_width * scale, uncut_overhang);
+    own->image.tile_height = bw_min(given->tile_height * scale, uncut_overhang);
+    if (cut) {
+        own->cut = *cut;
+        own->image.cut = &own->cut;
+        bw_project_mark(&own->cut, p->lens);
+    }
+    return &own->image;
+}
+
+/* Puts the figure's image in place of its latest mark, which follows as the outline if it has one.
+ * A box with square corners does not cut its image, which so can turn whole. */
+static void lay_image_under(const painter *p, boxwood_mark *mark, const bw_rect *bounds) {
+    const bw_sprite *sprite = p->figure->style->sprite;
+    bool needs_cut = mark->kind != BOXWOOD_MARK_BOX || mark->radius > 0;
+    const boxwood_image *image = store_image(p, needs_cut ? mark : NULL);
+    boxwood_mark outline;
+    if (p->look.stroke)
+        outline = *mark;
+    mark->kind = BOXWOOD_MARK_IMAGE;
+    fill_in(p, mark, bounds->min, bounds->max);
+    mark->radius = mark->stroke_width = mark->stroke = 0;
+    mark->fill = bw_faded(sprite->tint, p->look.opacity);
+    mark->angle = sprite->angle;
+    mark->image = image;
+    if (p->look.stroke)
+        *bw_add_mark(p->picture, outline.kind) = outline;
+}
+
+static void finish_area(const painter *p, boxwood_mark *mark, const bw_rect *bounds) {
+    if (p->look.line) {
+        boxwood_join join =
+            mark->kind == BOXWOOD_MARK_SLOPE ? BOXWOOD_JOIN_ROUND : BOXWOOD_JOIN_MITER;
+        mark->line_style = bw_store_line_style(p->picture, &p->look, join, 0);
+    }
+    if (p->figure->style->sprite)
+        lay_image_under(p, mark, bounds);
+}
+
+static void paint_text(const painter *p) {
     if (!p->figure->style->label.bytes)
         return;
-    bw_rect place = bw_place_text(p->picture, p->figure, &p->look, anchor);
-    if (shows(p, &place, 0))
-        bw_mark_text(p->picture, p->figure->style->label, &p->look, &place);
+    bw_anchor anchor = bw_find_anchor(p->figure->shape, p->view);
+    bw_mark_text(p->picture, p->figure, &p->look, &anchor, &p->pixels);
+}
+
+static void paint_label(const painter *p, const bw_rect *box) {
+    if (p->figure->style->label.bytes)
+        bw_mark_label(p->picture, p->figure->style, &p->look, box);
+}
+
+static void cut_off(const painter *p, bw_rect *box, double reach) {
+    bw_rect limit = bw_inflated(&p->pixels, reach);
+    *box = bw_rect_of_pairs(bw_pair_max(bw_pair_load(box->min), bw_pair_load(limit.min)),
+                            bw_pair_min(bw_pair_load(box->max), bw_pair_load(limit.max)));
 }
 
 static void paint_box(painter *p, bw_rect box) {
-    if (!shows(p, &box, p->look.stroke_width / 2))
+    const bw_style *style = p->figure->style;
+    double reach = p->look.stroke_width / 2;
+    if (style->sprite && style->sprite->angle != 0)
+        reach += bw_sprite_overhang(style, p->figure->shape) * p->view->scale;
+    if (!shows(p, &box, reach))
         return;
     bool sloped = bw_is_sloped(p->figure);
-    bw_rect limit = bw_inflated(&p->pixels, (sloped ? slope_overhang : overhang) +
-                                                p->look.stroke_width + p->look.radius);
-    for (int axis = BW_X; axis <= BW_Y; axis++) {
-        box.min[axis] = bw_max(box.min[axis], limit.min[axis]);
-        box.max[axis] = bw_min(box.max[axis], limit.max[axis]);
+    cut_off(p, &box,
+            (sloped || style->sprite ? uncut_overhang : overhang) + p->look.stroke_width +
+                p->look.radius);
+    for (int axis = BW_X; axis <= BW_Y; axis++)
         p->look.radius = bw_min(p->look.radius, (box.max[axis] - box.min[axis]) / 2);
-    }
-    bw_mark *added = mark_shape(p, BOXWOOD_MARK_BOX, box.min, box.max);
+    boxwood_mark *mark = mark_shape(p, BOXWOOD_MARK_BOX, box.min, box.max);
     if (sloped)
-        bw_make_slope(&added->mark, p->figure);
-    if (p->figure->style->label.bytes)
-        bw_mark_label(p->picture, p->figure->style, &p->look, &box);
+        bw_make_slope(mark, p->figure);
+    finish_area(p, mark, &box);
+    paint_label(p, &box);
 }
 
-static void paint_point(const painter *p, const bw_rect *spot) {
-    if (!p->figure->is_text && shows(p, spot, p->look.radius + p->look.stroke_width / 2))
-        mark_shape(p, BOXWOOD_MARK_CIRCLE, spot->min, spot->min);
-    paint_text(p, spot->min);
+static void paint_disc(const painter *p, const double center[2]) {
+    bw_rect bounds =
+        bw_inflated(&(bw_rect){{center[0], center[1]}, {center[0], center[1]}}, p->look.radius);
+    if (shows(p, &bounds, p->look.stroke_width / 2))
+        finish_area(p, mark_shape(p, BOXWOOD_MARK_CIRCLE, center, center), &bounds);
 }
 
-/* The pixels where the line's part near the picture begins and ends. */
-static bool clip_line(const painter *p, bw_line line, double ends[2][2]) {
+static void paint_circle(painter *p, bw_rect bounds) {
+    if (!shows(p, &bounds, p->look.stroke_width / 2))
+        return;
+    cut_off(p, &bounds, uncut_overhang);
+    p->look.radius = bw_min(p->figure->shape->circle.radius * p->view->scale, uncut_overhang);
+    paint_disc(p, bw_middle_of(&bounds).at);
+    paint_label(p, &bounds);
+}
+
+static void paint_polygon(const painter *p, bw_rect bounds) {
+    if (!shows(p, &bounds, 2 * p->look.stroke_width))
+        return;
+    cut_off(p, &bounds, uncut_overhang);
+    bw_trace_outline(p->picture, p->figure->shape, p->view, p->look.radius);
+    boxwood_mark *mark = mark_shape(p, BOXWOOD_MARK_POLYGON, bounds.min, bounds.max);
+    mark->radius = 0;
+    bw_store_corners(p->picture, mark);
+    finish_area(p, mark, &bounds);
+    paint_label(p, &bounds);
+}
+
+static void paint_path(painter *p, const bw_rect *bounds) {
+    if (shows(p, bounds, 2 * p->look.stroke_width + p->look.head_length)) {
+        bw_trace_outline(p->picture, p->figure->shape, p->view, p->look.radius);
+        bw_mark_path(p->picture, &p->look, 0);
+    }
+    p->look.radius = 0; /* of its corners, which a label need not clear */
+    paint_text(p);
+}
+
+/* The pixels where the line's part near the picture begins and ends, and how far along it that is.
+ */
+static bool clip_line(const painter *p, bw_line line, double ends[2][2], double *skipped) {
     double reach = line.kind == BW_SEGMENT ? overhang : p->look.stroke_width;
     bw_rect near = bw_inflated(&p->area, reach / p->view->scale);
     bw_box window = bw_box_of_rect(&near);
@@ -96,17 +193,31 @@ static bool clip_line(const painter *p, bw_line line, double ends[2][2]) {
             at = bw_min(bw_max(at, near.min[axis]), near.max[axis]);
             ends[end][axis] = bw_to_pixels(p->view, axis, at);
         }
+    *skipped = crossing.enter * hypot(line.direction[BW_X], line.direction[BW_Y]) * p->view->scale;
     return isfinite(ends[0][BW_X] + ends[0][BW_Y] + ends[1][BW_X] + ends[1][BW_Y]);
+}
+
+static void mark_line(const painter *p, double ends[2][2], double skipped) {
+    bw_picture *picture = p->picture;
+    const bw_line_look *line = p->look.line;
+    if (!line || !(line->arrows[0] || line->arrows[1])) {
+        mark_shape(p, BOXWOOD_MARK_LINE, ends[0], ends[1])->line_style =
+            bw_store_line_style(picture, &p->look, BOXWOOD_JOIN_MITER, skipped);
+    } else if (BW_PICTURE_RESERVE(picture, corners, 2)) {
+        memcpy(picture->corners.at, ends, 2 * sizeof *ends);
+        picture->corners.count = 2;
+        bw_mark_path(picture, &p->look, skipped);
+    }
 }
 
 static void paint_line(const painter *p, const bw_rect *bounds) {
     const bw_line *line = &p->figure->shape->line;
-    double ends[2][2];
-    if ((line->kind != BW_SEGMENT || shows(p, bounds, p->look.stroke_width)) &&
-        clip_line(p, *line, ends))
-        mark_shape(p, BOXWOOD_MARK_LINE, ends[0], ends[1]);
-    bw_point middle = bw_middle_of(bounds);
-    paint_text(p, middle.at);
+    double ends[2][2], skipped;
+    if ((line->kind != BW_SEGMENT ||
+         shows(p, bounds, p->look.stroke_width + p->look.head_length)) &&
+        clip_line(p, *line, ends, &skipped))
+        mark_line(p, ends, skipped);
+    paint_text(p);
 }
 
 static bw_rect rect_in_pixels(const bw_view *view, const bw_rect *rect) {
@@ -118,8 +229,24 @@ static bw_rect rect_in_pixels(const bw_view *view, const bw_rect *rect) {
     return pixels;
 }
 
+/* False if nothing within it shows. */
+static bool set_clip(const painter *p, const bw_rect *clip) {
+    p->picture->lens = p->lens;
+    p->picture->clip = p->clip;
+    if (!clip)
+        return true;
+    bw_rect pixels = rect_in_pixels(p->view, clip);
+    if (!bw_rect_overlaps(&pixels, &p->pixels))
+        return false;
+    cut_off(p, &pixels, overhang);
+    p->picture->clip = bw_store_clip(p->picture, &pixels);
+    return true;
+}
+
 static void paint(painter *p, const bw_figure *figure) {
     bw_picture *picture = p->picture;
+    if (!set_clip(p, figure->clip))
+        return;
     p->figure = figure;
     bw_choose_look(&p->look, figure, p->view->scale, picture->drawing.background);
     size_t first = picture->marks.count;
@@ -130,15 +257,37 @@ static void paint(painter *p, const bw_figure *figure) {
         paint_box(p, bounds);
         break;
     case BW_SHAPE_POINT:
-        paint_point(p, &bounds);
+        if (!figure->is_text)
+            paint_disc(p, bounds.min);
+        paint_text(p);
         break;
     case BW_SHAPE_LINE:
         paint_line(p, &bounds);
         break;
+    case BW_SHAPE_CIRCLE:
+        paint_circle(p, bounds);
+        break;
+    case BW_SHAPE_POLYGON:
+        paint_polygon(p, bounds);
+        break;
+    case BW_SHAPE_PATH:
+        paint_path(p, &bounds);
+        break;
     }
     if (figure->style->name.bytes && picture->marks.count > first)
-        picture->marks.at[first].name = bw_store_text(p->picture, figure->style->name, "");
-    bw_project_marks(picture, first, p->lens);
+        picture->marks.at[first].name = bw_store_text(picture, figure->style->name);
+    if (p->lens->power != 1 || p->lens->offset[BW_X] != 0 || p->lens->offset[BW_Y] != 0)
+        for (size_t i = first; i < picture->marks.count; i++)
+            bw_project_mark(&picture->marks.at[i], p->lens);
+}
+
+/* A page that has other proportions than the paper must not show what lies beside it. */
+static void keep_to_page(painter *p) {
+    bw_rect page = rect_in_pixels(p->view, &p->picture->page), roomy = bw_inflated(&page, 1);
+    if (bw_rect_contains(&roomy, &p->pixels) || !set_clip(p, &p->picture->page))
+        return;
+    p->clip = p->picture->clip;
+    p->pixels = page;
 }
 
 static painter scene_painter(bw_picture *picture, const bw_framing *framing,
@@ -170,7 +319,15 @@ static void compose(bw_picture *picture, const bw_framing *framing,
         .background = picture->scene->setup.background,
         .area = bw_public_rect(&moving.area),
         .picture = bw_project_rect(moving.lens, &(boxwood_rect){0, 0, size[BW_X], size[BW_Y]})};
-    picture->marks.count = picture->text.count = 0;
+    const bw_paper *paper = picture->scene->setup.paper;
+    if (paper) {
+        picture->drawing.paper_width = paper->millimetres[BW_X];
+        picture->drawing.paper_height = paper->millimetres[BW_Y];
+    }
+    picture->marks.count = 0;
+    bw_arena_empty(picture->scene->context, &picture->stored);
+    if (picture->has_page)
+        keep_to_page(&moving);
     bw_list_figures(picture, &moving.area, framing->view.scale);
     size_t count = picture->figures.count;
     for (size_t i = 0; i < count; i++) {
@@ -183,18 +340,19 @@ static void compose(bw_picture *picture, const bw_framing *framing,
     if (viewport->show_bodies)
         bw_mark_bodies(picture, framing, &moving.area);
     bw_text title = picture->scene->setup.title;
-    bw_finish_marks(picture, title.bytes ? bw_store_text(picture, title, "") : 0);
+    picture->drawing.title = title.bytes ? bw_store_text(picture, title) : NULL;
+    picture->drawing.mark_count = picture->marks.count;
 }
 
-void bw_compose_picture(bw_picture *picture, const boxwood_viewport *viewport) {
-    if (viewport) {
-        bw_framing *framing = &picture->framing;
-        *framing = bw_frame(picture, viewport, framing);
-        compose(picture, framing, viewport);
-        return;
-    }
+void bw_compose_viewport(bw_picture *picture, const boxwood_viewport *viewport) {
+    picture->framing = bw_frame(picture, viewport, &picture->framing);
+    compose(picture, &picture->framing, viewport);
+}
+
+void bw_compose_picture(bw_picture *picture, double scale) {
     bw_framing own = {
-        .view = bw_find_view(picture, true), .scene_lens.power = 1, .screen_lens.power = 1};
+        .view = bw_find_view(picture, true), .scene_lens.power = scale, .screen_lens.power = scale};
     compose(picture, &own,
-            &(boxwood_viewport){.width = own.view.size[BW_X], .height = own.view.size[BW_Y]});
+            &(boxwood_viewport){.width = bw_max(round(own.view.size[BW_X] * scale), 1),
+                                .height = bw_max(round(own.view.size[BW_Y] * scale), 1)});
 }

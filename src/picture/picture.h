@@ -5,6 +5,7 @@
 #ifndef BW_PICTURE_PICTURE_H
 #define BW_PICTURE_PICTURE_H
 
+#include "base/arena.h"
 #include "scene/scene.h"
 
 typedef struct bw_view {
@@ -34,44 +35,69 @@ typedef struct bw_figure {
     const bw_style *style;
     uint64_t order; /* among figures of one z */
     double dip[2];  /* how far a slope's ends lie below the box's top, as shares of its height */
-    bool is_text;   /* just the label, hanging from a point */
+    const bw_rect *clip; /* in the shape's coordinates, or NULL */
+    bool is_text;        /* just the label, hanging from a point */
 } bw_figure;
 
 /* What the pen drew. */
 typedef struct bw_stroke {
     bw_shape shape;
     bw_style style;
-    bool is_text;
+    bw_rect clip;
+    bool is_text, is_clipped;
     uint16_t author; /* for the picture's owner to use */
 } bw_stroke;
 
-/* Until the arrays have stopped moving, a text is its place in `text`, plus 1; 0 is
- * none. */
-typedef struct bw_mark {
-    boxwood_mark mark;
-    size_t name, text;
-    boxwood_rect clip;
-    bool clipped;
-} bw_mark;
+typedef struct bw_prose_run {
+    boxwood_span span;
+    size_t end;
+} bw_prose_run;
+
+/* The bytes from `start` to `end` show, and then `ending`, if any. */
+typedef struct bw_text_line {
+    size_t start, end, next;
+    double width, size; /* the size is that of its largest font */
+    boxwood_direction direction;
+    const char *ending;
+} bw_text_line;
+
+/* See prose.h. */
+typedef struct bw_prose {
+    BW_ARRAY(char) text;
+    BW_ARRAY(bw_prose_run) runs;
+    BW_ARRAY(boxwood_span) slice;
+    BW_ARRAY(bw_text_line) lines;
+    double largest_size;
+} bw_prose;
+
+typedef struct bw_pixel {
+    double at[2];
+} bw_pixel;
 
 /* Start it zeroed, but for `scene` and the means to measure. Its arrays are reused from drawing to
  * drawing. */
 typedef struct bw_picture {
     boxwood_drawing drawing; /* first, so that the marks can be found from it */
     bw_scene *scene;
-    double (*measure_text)(void *user, const char *line, double font_size); /* NULL estimates */
+    /* As in boxwood_options. Either may be NULL. */
+    double (*measure_text)(void *user, const char *line, double font_size);
+    void (*lay_out_text)(void *user, const boxwood_paragraph *paragraph);
     void *user;
     bw_status status;
     bw_framing framing;
+    bw_rect page; /* that is being drawn, in place of the camera */
+    bool has_page;
     BW_ARRAY(bw_stroke) strokes;
-    BW_ARRAY(bw_mark) marks;
-    BW_ARRAY(char) text;
-    BW_ARRAY(char) label; /* the one that is being laid out */
+    BW_ARRAY(boxwood_mark) marks;
+    bw_arena stored; /* what the marks point to */
+    /* These are of the figure in hand. */
+    const bw_lens *lens;
+    const boxwood_rect *clip;
+    bw_prose prose;
+    BW_ARRAY(bw_pixel) corners;
     bw_entity_list nearby;
     BW_ARRAY(bw_figure) figures;
-    /* These stand in for what there is no room for. */
-    bw_mark no_mark;
-    char no_label;
+    boxwood_mark no_mark; /* stands in for one that there is no room for */
 } bw_picture;
 
 /* Makes room for `needed` elements in one of the picture's arrays, or notes that there is none. */
@@ -84,8 +110,10 @@ void bw_picture_release(bw_picture *picture, const bw_context *context);
 /* Gives back the room of the latest drawing alone. */
 void bw_release_marks(bw_picture *picture, const bw_context *context);
 
-/* Fills `drawing` from the entities and strokes; at the scene's own size if `viewport` is NULL. */
-void bw_compose_picture(bw_picture *picture, const boxwood_viewport *viewport);
+/* Each fills `drawing` from the entities and strokes. The first gives the scene's own picture, with
+ * `scale` times the pixels on a side. */
+void bw_compose_picture(bw_picture *picture, double scale);
+void bw_compose_viewport(bw_picture *picture, const boxwood_viewport *viewport);
 
 /* The frontmost visible entity at a point of the scene, or NULL. `framing` is that of the viewport
  * which shows it, or NULL for the scene's own picture. */

@@ -2,7 +2,7 @@
 #include "picture/view.h"
 
 #include "picture/figures.h"
-#include "picture/labels.h"
+#include "picture/outlines.h"
 
 #include <float.h>
 
@@ -19,11 +19,15 @@ static bw_rect extent_of(bw_picture *picture, const bw_figure *figure) {
     bool is_dot = form == BW_DOT && !figure->is_text;
     /* The margin has room for outlines and points of the usual sizes. */
     double reach = look.stroke_width / 2 + (is_dot ? look.radius : 0);
+    if (look.line && (look.line->arrows[0] || look.line->arrows[1]))
+        reach = look.head_length / 2;
+    if (figure->style->sprite)
+        reach += bw_sprite_overhang(figure->style, figure->shape);
     bw_rect extent = bw_inflated(&bounds, reach > margin / 2 ? reach : 0);
     if (form == BW_AREA || !figure->style->label.bytes)
         return extent;
-    bw_point middle = bw_middle_of(&bounds);
-    bw_rect text = bw_place_text(picture, figure, &look, middle.at);
+    bw_anchor anchor = bw_find_anchor(figure->shape, &(bw_view){.scale = 1});
+    bw_rect text = bw_place_text(picture, figure, &look, &anchor);
     return bw_rect_union(&extent, &text);
 }
 
@@ -31,7 +35,12 @@ static void include(bw_picture *picture, bw_rect *content, bw_figure figure) {
     if (!figure.style->visible || figure.style->screen)
         return;
     bw_rect extent = extent_of(picture, &figure);
-    *content = bw_rect_union(&extent, content);
+    if (figure.clip)
+        extent =
+            bw_rect_of_pairs(bw_pair_max(bw_pair_load(extent.min), bw_pair_load(figure.clip->min)),
+                             bw_pair_min(bw_pair_load(extent.max), bw_pair_load(figure.clip->max)));
+    if (bw_pair_at_most(bw_pair_load(extent.min), bw_pair_load(extent.max)))
+        *content = bw_rect_union(&extent, content);
 }
 
 static bw_rect find_content(bw_picture *picture, bool with_strokes) {
@@ -81,16 +90,26 @@ static double scale_for(const bw_setup *setup, const bw_rect *camera) {
     return scale;
 }
 
+/* NULL if the view follows from the size or the content. */
+static const bw_rect *chosen_camera(const bw_picture *picture) {
+    const bw_scene *scene = picture->scene;
+    return picture->has_page         ? &picture->page
+           : scene->setup.has_camera ? &scene->setup.camera
+           : scene->pages.count > 0  ? scene->pages.at
+                                     : NULL;
+}
+
 double bw_camera_scale(bw_picture *picture) {
-    const bw_setup *setup = &picture->scene->setup;
-    return setup->has_camera ? scale_for(setup, &setup->camera) : 1;
+    const bw_rect *camera = chosen_camera(picture);
+    return camera ? scale_for(&picture->scene->setup, camera) : 1;
 }
 
 bw_view bw_find_view(bw_picture *picture, bool with_strokes) {
     static const double rounding = 1e-6;
     const bw_setup *setup = &picture->scene->setup;
     bw_view view;
-    view.camera = setup->has_camera ? setup->camera : default_camera(picture, setup, with_strokes);
+    const bw_rect *camera = chosen_camera(picture);
+    view.camera = camera ? *camera : default_camera(picture, setup, with_strokes);
     view.scale = scale_for(setup, &view.camera);
     for (int axis = BW_X; axis <= BW_Y; axis++) {
         double pixels = span(&view.camera, axis) * view.scale;
@@ -104,15 +123,15 @@ bw_view bw_find_view(bw_picture *picture, bool with_strokes) {
 }
 
 static bool still_fits(const bw_framing *last, const bw_setup *setup) {
-    return last->fitted && !setup->has_camera && last->given_size[BW_X] == setup->size[BW_X] &&
+    return last->fitted && last->given_size[BW_X] == setup->size[BW_X] &&
            last->given_size[BW_Y] == setup->size[BW_Y];
 }
 
 bw_framing bw_frame(bw_picture *picture, const boxwood_viewport *viewport, const bw_framing *last) {
     const bw_setup *setup = &picture->scene->setup;
-    bool keep = viewport->keep_framing && still_fits(last, setup);
+    bool keep = viewport->keep_framing && !chosen_camera(picture) && still_fits(last, setup);
     bw_framing framing = {.known = true,
-                          .fitted = !setup->has_camera,
+                          .fitted = !chosen_camera(picture),
                           .given_size = {setup->size[BW_X], setup->size[BW_Y]},
                           .view = keep ? last->view : bw_find_view(picture, true)};
     const double *size = framing.view.size;

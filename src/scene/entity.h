@@ -45,6 +45,10 @@ typedef struct bw_painted_bounds {
     double pixels;
 } bw_painted_bounds;
 
+/* How far past its shape a turned image reaches, and how far that and the outline do. */
+double bw_sprite_overhang(const bw_style *style, const bw_shape *shape);
+double bw_overhang(const bw_entity *entity);
+
 /* False for an entity that may show anywhere. */
 bool bw_find_painted_bounds(const bw_entity *entity, bw_painted_bounds *bounds);
 

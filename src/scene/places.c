@@ -73,8 +73,9 @@ static bool shelve_body(bw_places *places, bw_entity *entity) {
     if (!make_room_for_id(places, &places->bodies, entity->body))
         return false;
     int power = FINEST_OUTLINE;
-    if (entity->style.stroke_width > 0)
-        frexp(entity->style.stroke_width / 2, &power);
+    double overhang = bw_overhang(entity);
+    if (overhang > 0)
+        frexp(bw_min(overhang, DBL_MAX), &power);
     int outline_class = (int)bw_clamp(power - FINEST_OUTLINE, 0, BW_OUTLINE_CLASSES - 1);
     places->outline_counts[outline_class]++;
     places->bodies.by_id.at[entity->body] = entity;

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-const char *const bw_setup_keys[] = {"width", "height", "background", "title", "gravity", NULL};
+const char *const bw_setup_keys[] = {"width",   "height", "background", "title",
+                                     "gravity", "paper",  NULL};
 
 bw_scene bw_new_scene(const bw_context *context, bw_world *world) {
     static const boxwood_color white = 0xFFFFFFFF;
@@ -15,6 +16,7 @@ bw_scene bw_new_scene(const bw_context *context, bw_world *world) {
 
 void bw_scene_release(bw_scene *scene) {
     bw_places_release(&scene->places);
+    BW_RELEASE(scene->context, scene->pages.at, scene->pages.capacity);
     BW_RELEASE(scene->context, scene->roster.at, scene->roster.capacity);
     BW_RELEASE(scene->context, scene->names.listings.at, scene->names.listings.capacity);
     BW_RELEASE(scene->context, scene->tags.listings.at, scene->tags.listings.capacity);
@@ -102,7 +104,10 @@ static void place(bw_scene *scene, bw_entity *entity) {
 bw_status bw_scene_set_shape(bw_scene *scene, bw_entity *entity, const bw_shape *shape) {
     if (entity->body != BW_NO_ID) {
         bw_placement placement = bw_placement_of_box(&shape->box);
-        return bw_world_set(scene->world, entity->body, &placement);
+        bw_status status = bw_world_set(scene->world, entity->body, &placement);
+        if (entity->style.sprite) /* how far it reaches when turned depends on the size */
+            bw_scene_link_body(scene, entity, entity->body);
+        return status;
     }
     entity->shape = *shape;
     place(scene, entity);

@@ -5,10 +5,16 @@
 #include "scene/directory.h"
 #include "scene/places.h"
 
+typedef struct bw_paper {
+    const char *name;
+    double millimetres[2];
+} bw_paper;
+
 typedef struct bw_setup {
     double size[2]; /* 0 on an axis that fits the content */
     bw_rect camera;
     bool has_camera;
+    const bw_paper *paper; /* while the size is that of a named one; else NULL */
     boxwood_color background;
     bw_text background_name, title; /* without bytes until given; the scene's owner keeps them */
 } bw_setup;
@@ -26,6 +32,7 @@ typedef struct bw_scene {
     const bw_context *context;
     bw_world *world; /* the owner's, who may put other bodies in it */
     bw_setup setup;
+    BW_ARRAY(bw_rect) pages;
     BW_ARRAY(bw_roster_entry) roster;
     size_t removed_count;
     uint64_t last_serial;

@@ -2,8 +2,10 @@
 #include "bindings/arguments.h"
 #include "bindings/hidden_types.h"
 #include "formats/json/plain_data.h"
+#include "formats/json/saved_files.h"
 #include "formats/json/shape_json.h"
 #include "formats/text/decoding.h"
+#include "looks/looks.h"
 #include "platform/threads.h"
 
 #include <math.h>
@@ -112,6 +114,25 @@ static void decode_pairs(lua_State *L, const json_t *json, int depth) {
     }
 }
 
+static void decode_look(lua_State *L, const char *mark, json_t *json, int depth) {
+    const bw_look_type *const *type = bw_look_types;
+    while (*type && strcmp((*type)->mark, mark) != 0)
+        type++;
+    if (!*type)
+        bw_raise(L,
+                 "\"%s\" is none of $shape, $pairs, $bytes, $number, $color, $stroke, $text, "
+                 "$image, $file",
+                 mark);
+    decode(L, json, depth + 1);
+    int fields = lua_gettop(L);
+    const char *problem = lua_istable(L, fields) ? bw_find_unknown_option(L, fields, (*type)->keys)
+                                                 : "an object expected";
+    if (problem)
+        bw_raise(L, "\"%s\": %s", mark, problem);
+    bw_make_look(L, *type, fields);
+    lua_remove(L, fields);
+}
+
 /* An object whose one key begins with $ stands for a value that JSON lacks. */
 static bool decode_marked(lua_State *L, json_t *object, int depth) {
     void *member = json_object_iter(object);
@@ -127,8 +148,10 @@ static bool decode_marked(lua_State *L, json_t *object, int depth) {
         decode_bytes(L, json);
     } else if (strcmp(mark, "$number") == 0) {
         decode_number(L, json);
+    } else if (strcmp(mark, "$file") == 0) {
+        bw_push_referred_file(L, json);
     } else {
-        bw_raise(L, "\"%s\" is none of $shape, $pairs, $bytes, $number", mark);
+        decode_look(L, mark, json, depth);
     }
     return true;
 }

@@ -4,7 +4,10 @@
 #include "bindings/core_calls.h"
 #include "bindings/tables.h"
 #include "formats/json/plain_data.h"
+#include "formats/json/saved_files.h"
 #include "formats/json/shape_json.h"
+#include "looks/files.h"
+#include "looks/looks.h"
 
 #include <math.h>
 #include <string.h>
@@ -57,7 +60,8 @@ static bool is_plain_entry(const bw_encoder *encoder, int table) {
     if (!is_scalar(L, -2))
         return false;
     if (!lua_istable(L, -1))
-        return is_scalar(L, -1) || bw_to_shape(L, lua_gettop(L), &shape);
+        return is_scalar(L, -1) || bw_to_shape(L, lua_gettop(L), &shape) ||
+               bw_type_of_look(L, lua_gettop(L)) || bw_to_file(L, -1);
     lua_pushvalue(L, -1);
     lua_rawget(L, encoder->visits);
     bool is_open = lua_toboolean(L, -1);
@@ -131,6 +135,8 @@ static const char *kind_of(lua_State *L, int index) {
     bw_shape shape;
     if (bw_to_shape(L, index, &shape))
         return "a geometry value";
+    if (bw_type_of_look(L, index))
+        return lua_pushfstring(L, "%s values", bw_type_of_look(L, index)->name);
     if (lua_isuserdata(L, index) && strcmp(bw_describe(L, index), "Entity") == 0)
         return "an entity";
     return lua_isthread(L, index) ? "a coroutine"
@@ -292,6 +298,18 @@ static const char *find_lack(lua_State *L, int value) {
                : lua_pushfstring(L, "JSON has nothing for %s", kind_of(L, value));
 }
 
+static bool encode_look(bw_encoder *encoder, int value) {
+    bw_json_writer *out = encoder->out;
+    bw_json_raw(out, "{\"");
+    bw_json_raw(out, bw_type_of_look(out->L, value)->mark);
+    bw_json_raw(out, "\": ");
+    if (!encode_table(encoder, bw_push_look_fields(out->L, value)))
+        return false;
+    lua_pop(out->L, 1);
+    bw_json_raw(out, "}");
+    return true;
+}
+
 static bool encode_value(bw_encoder *encoder, int value) {
     bw_json_writer *out = encoder->out;
     lua_State *L = out->L;
@@ -310,6 +328,10 @@ static bool encode_value(bw_encoder *encoder, int value) {
         bw_json_raw(out, "{\"$shape\": {");
         bw_write_shape_members(out, &shape);
         bw_json_raw(out, "}}");
+    } else if (bw_to_file(L, value)) {
+        bw_write_file_reference(out, value);
+    } else if (bw_type_of_look(L, value)) {
+        return encode_look(encoder, value);
     } else {
         bw_json_raw(out, lua_isnil(L, value) ? "null" : lua_toboolean(L, value) ? "true" : "false");
     }

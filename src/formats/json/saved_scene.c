@@ -2,7 +2,7 @@
 #include "formats/json/saved_scene.h"
 
 #include "bindings/core_calls.h"
-#include "formats/json/plain_data.h"
+#include "formats/json/saved_files.h"
 #include "formats/json/shape_json.h"
 
 #include <string.h>
@@ -115,10 +115,20 @@ static void write_setup(bw_json_writer *out, const bw_scene *scene) {
         bw_shape camera = bw_shape_of_rect(&scene->setup.camera);
         write_shape_member(out, "camera", &camera);
     }
+    const bw_paper *paper = scene->setup.paper;
+    if (paper)
+        write_text_member(out, "paper", (bw_text){paper->name, strlen(paper->name)});
+    for (size_t i = 0; i < scene->pages.count; i++) {
+        bw_shape page = bw_shape_of_rect(&scene->pages.at[i]);
+        bw_json_raw(out, i == 0 ? ",\n  \"pages\": [\n    {" : ",\n    {");
+        bw_write_shape_members(out, &page);
+        bw_json_raw(out, i + 1 == scene->pages.count ? "}\n  ]" : "}");
+    }
 }
 
 void bw_write_saved_scene(bw_json_writer *out, const bw_scene *scene, const double size[2],
                           const bw_entity_access *access) {
+    bw_gather_files(out);
     bw_encoder encoder = bw_push_encoder(out);
     bw_json_raw(out, "{\n  \"format\": ");
     bw_json_integer(out, FORMAT);
@@ -134,7 +144,9 @@ void bw_write_saved_scene(bw_json_writer *out, const bw_scene *scene, const doub
         bw_entity_shape(entity, scene->world);
         write_entity(&encoder, access, entity, ++count);
     }
-    bw_json_raw(out, count > 0 ? "\n  ]\n}\n" : "]\n}\n");
+    bw_json_raw(out, count > 0 ? "\n  ]" : "]");
+    bw_write_files(out);
+    bw_json_raw(out, "\n}\n");
     bw_json_flush(out);
 }
 
@@ -153,12 +165,15 @@ static void check_format(lua_State *L, const json_t *root) {
 }
 
 /* A shape may also be written as the table that its constructor accepts. */
-static void push_member(lua_State *L, const json_t *root, const char *key) {
-    json_t *value = json_object_get(root, key);
+static void push_value(lua_State *L, json_t *value) {
     if (json_object_get(value, "type"))
         bw_take_shape_members(L, value);
     else
         bw_decode(L, value);
+}
+
+static void push_member(lua_State *L, const json_t *root, const char *key) {
+    push_value(L, json_object_get(root, key));
 }
 
 /* Pushes the options for scene:setup. */
@@ -178,14 +193,21 @@ static void read_setup(lua_State *L, reading *file) {
     }
     push_member(L, file->root, "camera");
     lua_setfield(L, options, "camera");
+    const json_t *pages = json_object_get(file->root, "pages");
+    lua_newtable(L);
+    for (size_t i = 0; i < json_array_size(pages); i++) {
+        push_value(L, json_array_get(pages, i));
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, options, "pages");
     file->access->check_setup(L, options);
     lua_settop(L, options);
 }
 
 /* Pushes the entity. */
 static void read_entity(lua_State *L, const bw_entity_access *access, json_t *object) {
-    bw_shape shape = bw_take_shape_members(L, object);
-    access->push_new(L, &shape);
+    bw_take_shape_members(L, object);
+    access->push_new(L, lua_gettop(L));
     lua_remove(L, -2);
     int self = lua_gettop(L);
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
@@ -207,6 +229,7 @@ static void read_entity(lua_State *L, const bw_entity_access *access, json_t *ob
 static int read_scene(lua_State *L) {
     reading *file = lua_touserdata(L, 1);
     check_format(L, file->root);
+    bw_read_files(L, file->root);
     read_setup(L, file);
     const json_t *entities = json_object_get(file->root, "entities");
     lua_newtable(L);

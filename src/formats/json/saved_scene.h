@@ -9,9 +9,9 @@
 typedef struct bw_entity_access {
     int (*push)(lua_State *L, const bw_entity *entity);
     bool (*push_given_field)(lua_State *L, int self, bw_field field);
-    void (*push_new)(lua_State *L, const bw_shape *shape);
+    void (*push_new)(lua_State *L, int shape);
     void (*set_field)(lua_State *L, int self, int key, int value);
-    /* Raises unless the table can be the set-up and the "camera". */
+    /* Raises unless the table can be the set-up, with a "camera" and "pages". */
     void (*check_setup)(lua_State *L, int options);
 } bw_entity_access;
 

@@ -3,7 +3,7 @@
 
 #include "bindings/arguments.h"
 #include "bindings/core_calls.h"
-#include "formats/json/plain_data.h"
+#include "formats/json/saved_files.h"
 
 #include <string.h>
 
@@ -59,6 +59,7 @@ static int write_versions(bw_json_writer *out, int sections) {
 void bw_write_state_file(bw_json_writer *out, int sections,
                          int (*push_data)(lua_State *L, int section)) {
     lua_State *L = out->L;
+    bw_gather_files(out);
     int section = lua_gettop(L) + 1;
     lua_Integer count = (lua_Integer)lua_rawlen(L, sections);
     bw_json_raw(out, "{\n  \"format\": ");
@@ -76,6 +77,7 @@ void bw_write_state_file(bw_json_writer *out, int sections,
     }
     bw_json_raw(out, count > 1 ? "\n  }" : "");
     write_versions(out, sections);
+    bw_write_files(out);
     bw_json_raw(out, "\n}\n");
     bw_json_flush(out);
 }
@@ -97,8 +99,9 @@ static void check_outline(lua_State *L, json_t *root) {
         if (strcmp(key, "versions") == 0 &&
             json_number_value(json_object_get(root, "format")) > FIRST_FORMAT)
             continue;
-        if (strcmp(key, "format") != 0 && strcmp(key, "storage") != 0 && strcmp(key, "mods") != 0)
-            bw_raise(L, "\"%s\" is none of format, storage, mods", key);
+        if (strcmp(key, "format") != 0 && strcmp(key, "storage") != 0 && strcmp(key, "mods") != 0 &&
+            (strcmp(key, "files") != 0 || !json_is_object(json_object_iter_value(at))))
+            bw_raise(L, "\"%s\" is none of format, storage, mods, files", key);
     }
     const json_t *mods = json_object_get(root, "mods");
     if (mods && !json_is_object(mods))
@@ -130,6 +133,7 @@ static void read_versions(lua_State *L, int sections, json_t *versions) {
 static int read_sections(lua_State *L) {
     reading *file = lua_touserdata(L, 1);
     check_outline(L, file->root);
+    bw_read_files(L, file->root);
     lua_newtable(L);
     int sections = lua_gettop(L);
     read_section(L, sections, NULL, json_object_get(file->root, "storage"));

@@ -17,6 +17,7 @@ typedef struct bw_json_writer {
     /* May be NULL. Told of each entry that holds what cannot be written, from the innermost out,
      * and then of its entity, which has no key. The indices are absolute. */
     void (*on_bad_entry)(lua_State *L, int table, int key, int value);
+    int files; /* the stack index of those that have been referred to, or 0; see saved_files.h */
     size_t length;
     char piece[BW_JSON_PIECE];
 } bw_json_writer;

@@ -7,6 +7,7 @@
 #include "runtime/mods/listing.h"
 #include "runtime/mods/settings.h"
 #include "runtime/sandbox/libraries.h"
+#include "runtime/sandbox/media.h"
 #include "runtime/sandbox/printing.h"
 #include "runtime/scene/bodies.h"
 #include "runtime/scene/fields.h"
@@ -19,6 +20,11 @@ static double measure_text(void *user, const char *line, double font_size) {
     double width;
     BW_IN_GAMES_LOCALE(width = options->measure_text(options->user, line, font_size));
     return width;
+}
+
+static void lay_out_text(void *user, const boxwood_paragraph *paragraph) {
+    const boxwood_options *options = user;
+    BW_IN_GAMES_LOCALE(options->lay_out_text(options->user, paragraph));
 }
 
 static int open_state(lua_State *L) {
@@ -42,6 +48,7 @@ static int open_state(lua_State *L) {
     bw_open_scene_object(L, bw_scene_mods);
     bw_open_settings(L);
     bw_open_pen(L);
+    bw_open_media(L);
     return 0;
 }
 
@@ -76,6 +83,7 @@ static bool open_runtime(boxwood_runtime *runtime) {
     runtime->limits.options = &runtime->parts.options;
     runtime->picture = (bw_picture){.scene = &runtime->scene,
                                     options.measure_text ? measure_text : NULL,
+                                    options.lay_out_text ? lay_out_text : NULL,
                                     &runtime->parts.options};
     bw_init_memory(&runtime->limits, options.memory_limit);
     bw_init_clock(&runtime->limits.clock, options.time_limit);

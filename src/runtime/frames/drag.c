@@ -5,6 +5,7 @@
 #include "runtime/scene/fields.h"
 
 static const bw_kept dragged = {"the entity that is dragged"};
+static const bw_kept grabbed = {"its shape as it was grabbed"};
 
 /* Notes where the pointer is, and gives that in the entity's own coordinates. */
 static void follow_pointer(lua_State *L, const bw_entity *entity, double at[2]) {
@@ -14,10 +15,10 @@ static void follow_pointer(lua_State *L, const bw_entity *entity, double at[2]) 
 }
 
 /* True when no handler cancelled it or removed the entity. */
-static bool emit_drag(lua_State *L, int self, const bw_shape *proposed, const char *phase) {
+static bool emit_drag(lua_State *L, int self, int proposed, const char *phase) {
     if (bw_is_heard(L, BW_HEARD_DRAG)) {
         lua_pushvalue(L, self);
-        bw_push_shape(L, proposed);
+        lua_pushvalue(L, proposed);
         lua_pushstring(L, phase);
         if (!bw_emit(L, "drag", 3))
             return false;
@@ -34,26 +35,31 @@ void bw_start_drag(lua_State *L) {
     if (!entity)
         return;
     int self = bw_push_entity(L, entity);
-    if (emit_drag(L, self, &entity->shape, "start")) {
+    bw_push_given_field(L, self, BW_FIELD_SHAPE);
+    if (emit_drag(L, self, self + 1, "start")) {
         follow_pointer(L, entity, frames->drag.grab);
-        frames->drag.shape = *bw_entity_shape(entity, bw_scene_of(L)->world);
+        bw_push_given_field(L, self, BW_FIELD_SHAPE);
+        bw_keep(L, &grabbed);
         frames->drag.entity = entity;
         lua_pushvalue(L, self);
         bw_keep(L, &dragged);
     }
-    lua_pop(L, 1);
+    lua_settop(L, self - 1);
 }
 
 static void propose(lua_State *L, int self, const char *phase) {
     const bw_drag *drag = &bw_frames_of(L)->drag;
     double at[2];
     follow_pointer(L, lua_touserdata(L, self), at);
-    bw_shape proposed = drag->shape;
-    if (!bw_shape_shift(&proposed,
-                        (double[]){at[BW_X] - drag->grab[BW_X], at[BW_Y] - drag->grab[BW_Y]}))
-        proposed = drag->shape;
-    if (emit_drag(L, self, &proposed, phase))
-        bw_set_shape(L, self, &proposed);
+    int start = bw_push_kept(L, &grabbed);
+    bw_shape moved = bw_check_shape(L, start);
+    if (bw_shape_shift(&moved,
+                       (double[]){at[BW_X] - drag->grab[BW_X], at[BW_Y] - drag->grab[BW_Y]}))
+        bw_push_shape(L, &moved);
+    int proposed = lua_gettop(L);
+    if (emit_drag(L, self, proposed, phase))
+        bw_set_shape(L, self, proposed);
+    lua_settop(L, start - 1);
 }
 
 bool bw_drag_lags(lua_State *L) {

@@ -6,7 +6,6 @@
 
 typedef struct bw_drag {
     const bw_entity *entity; /* NULL when nothing is dragged */
-    bw_shape shape;          /* as it was grabbed */
     double grab[2];          /* in pixels for an entity that is fixed to the screen */
     double last[2];          /* the pointer's place in the scene at the latest event */
 } bw_drag;

@@ -124,13 +124,15 @@ bool bw_push_clock_field(lua_State *L, const char *name) {
     return true;
 }
 
-void bw_emit_draw(lua_State *L) {
+void bw_emit_draw(lua_State *L, size_t page) {
     bw_frames *frames = bw_frames_of(L);
     frames->draws_time = frames->draws_frame = false;
     bw_begin_round(L, BW_DRAWING_ROUND);
     bw_lower_pen(L);
     bw_enter_draw_stream(L, frames->ticks);
-    bw_emit(L, "draw", 1);
+    if (page > 0)
+        lua_pushinteger(L, (lua_Integer)page);
+    bw_emit(L, "draw", page > 0 ? 2 : 1);
     bw_end_draw(L);
 }
 

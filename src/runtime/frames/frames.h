@@ -36,7 +36,7 @@ bool bw_is_at_rest(lua_State *L);
 bool bw_push_clock_field(lua_State *L, const char *name);
 
 /* Fires the draw event. If that fails, end it from outside; that does not raise. */
-void bw_emit_draw(lua_State *L);
+void bw_emit_draw(lua_State *L, size_t page); /* from 1, or 0 for no page */
 void bw_end_draw(lua_State *L);
 
 /* scene:quit and scene:restart. */

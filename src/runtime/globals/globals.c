@@ -4,22 +4,25 @@
 #include "bindings/module.h"
 #include "bindings/tables.h"
 #include "formats/json/module.h"
+#include "looks/looks.h"
 #include "runtime/frames/random.h"
 #include "runtime/globals/exports.h"
 #include "runtime/globals/scene_object.h"
 #include "runtime/globals/storage.h"
 #include "runtime/limits/limits.h"
 #include "runtime/sandbox/environment.h"
+#include "runtime/sandbox/media.h"
 #include "runtime/sandbox/scripts.h"
 #include "runtime/scene/loading.h"
 
 static const bw_kept added = {"the embedder's functions, by name"};
 
+/* A game may have taken any other name before Boxwood did, and so its function hides ours. */
 static bool is_taken(lua_State *L, const char *name) {
-    static const char *const scene_globals[] = {"scene", "storage", "mods", NULL};
+    static const char *const reserved[] = {"scene", "storage", "mods",  "Point",  "Box",     "Line",
+                                           "Ray",   "Segment", "World", "layout", "version", NULL};
     lua_pushstring(L, name);
-    return bw_find_name(L, -1, scene_globals) >= 0 || lua_getglobal(L, name) != LUA_TNIL ||
-           lua_getfield(L, bw_push_module(L), name) != LUA_TNIL;
+    return bw_find_name(L, -1, reserved) >= 0 || lua_getglobal(L, name) != LUA_TNIL;
 }
 
 bool bw_add_global(lua_State *L, const char *name) {
@@ -49,6 +52,8 @@ void bw_push_environment(lua_State *L, const char *folder, bw_owner owner, int o
     bw_push_copy_with_members(L, bw_push_module(L));
     bw_copy_entries(L, -1, environment);
     lua_setfield(L, loaded, "boxwood");
+    bw_add_look_constructors(L, environment);
+    bw_set_media_folder(L, owner, folder);
     bw_push_copy_with_members(L, bw_push_kept_table(L, &added));
     bw_copy_entries(L, lua_gettop(L), environment);
     bw_push_json_module(L);

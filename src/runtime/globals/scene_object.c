@@ -12,6 +12,8 @@
 #include "runtime/scene/bodies.h"
 #include "runtime/scene/events.h"
 #include "runtime/scene/loading.h"
+#include "runtime/scene/measuring.h"
+#include "runtime/scene/pen.h"
 #include "runtime/scene/roster.h"
 #include "runtime/scene/setup.h"
 #include "runtime/scene/tags.h"
@@ -37,6 +39,24 @@ static int scene_setup(lua_State *L) {
     if (bw_check_options(L, 2, bw_setup_keys))
         bw_apply_setup(L, 2);
     return 0;
+}
+
+static int scene_page(lua_State *L) {
+    lua_settop(L, 2);
+    bw_add_page(L, 2);
+    return 0;
+}
+
+static int scene_measure(lua_State *L) {
+    return bw_measure(L, bw_pen_is_down(L));
+}
+
+static int scene_wrap(lua_State *L) {
+    return bw_wrap(L, bw_pen_is_down(L));
+}
+
+static int scene_label_size(lua_State *L) {
+    return bw_label_size(L, bw_pen_is_down(L));
 }
 
 static int return_entity(lua_State *L, const bw_entity *entity) {
@@ -193,6 +213,10 @@ static void push_args(lua_State *L) {
 static void push_members(lua_State *L, int type, lua_CFunction list_mods) {
     const luaL_Reg methods[] = {{"mods", list_mods},
                                 {"setup", scene_setup},
+                                {"page", scene_page},
+                                {"measure", scene_measure},
+                                {"wrap", scene_wrap},
+                                {"label_size", scene_label_size},
                                 {"add", bw_scene_add_entity},
                                 {"find", scene_find},
                                 {"each", bw_scene_each},

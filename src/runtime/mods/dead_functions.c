@@ -2,6 +2,7 @@
  * without running any of their code. That takes about as long as a few garbage collections, once
  * for each mod that fails. */
 #include "runtime/mods/dead_functions.h"
+#include "bindings/tables.h"
 
 #include "runtime/globals/exports.h"
 #include "runtime/globals/scene_object.h"
@@ -72,12 +73,8 @@ static bool dequeue(walk *state) {
 }
 
 static void push_weak_table(lua_State *L, const char *key) {
-    if (luaL_getsubtable(L, LUA_REGISTRYINDEX, key))
-        return;
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    if (!luaL_getsubtable(L, LUA_REGISTRYINDEX, key))
+        bw_weaken(L, "k");
 }
 
 static walk begin_at_shared(lua_State *L) {

@@ -9,6 +9,7 @@
 #include "runtime/mods/catalog.h"
 #include "runtime/mods/dead_functions.h"
 #include "runtime/mods/settings.h"
+#include "runtime/sandbox/media.h"
 #include "runtime/sandbox/paths.h"
 #include "runtime/sandbox/scripts.h"
 #include "runtime/scene/events.h"
@@ -62,6 +63,7 @@ static void end_mod(lua_State *L, bw_owner owner) {
         }
     }
     empty_globals(L, owner);
+    bw_set_media_folder(L, owner, NULL);
     lua_pushnil(L);
     bw_set_export(L, name);
     if (catalog->cascading)

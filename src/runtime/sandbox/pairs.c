@@ -166,7 +166,7 @@ static walk *begin_walk(lua_State *L, lua_Integer room, lua_Integer length) {
                    order->keys + order->count))
         bw_check_limits(L);
     if (bw_has_metamethod(L, TABLE, "__mode"))
-        bw_weaken_values(L);
+        bw_weaken(L, "v");
     lua_copy(L, TABLE, OWN_TABLE);
     lua_copy(L, keys - 1, WALK);
     lua_copy(L, keys, KEYS);

@@ -238,7 +238,7 @@ void bw_open_searches(lua_State *L) {
         {"find", find}, {"match", match}, {"gmatch", gmatch}, {"gsub", gsub}};
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         lua_newtable(L);
-        bw_weaken_values(L);
+        bw_weaken(L, "v");
         bw_wrap_stock(L, "string", functions[i].name, functions[i].func, 1);
     }
 }

@@ -3,6 +3,7 @@
 #define BW_RUNTIME_SANDBOX_STOCK_H
 
 #include "bindings/lua_versions.h"
+#include "bindings/tables.h"
 
 /* Puts `wrapper` in the place of library.name. It pops `extra` values as further upvalues. */
 static inline void bw_wrap_stock(lua_State *L, const char *library, const char *name,
@@ -45,14 +46,6 @@ static inline bool bw_is_list(lua_State *L, int index, int uses) {
 static inline void *bw_push_array(lua_State *L, size_t count, size_t element_size) {
     return lua_newuserdatauv(L, count > SIZE_MAX / element_size ? SIZE_MAX : count * element_size,
                              0);
-}
-
-/* Makes the table on top let go of its values. */
-static inline void bw_weaken_values(lua_State *L) {
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "v");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
 }
 
 #endif

@@ -61,6 +61,10 @@ bw_owner bw_suspect_of_step(lua_State *L) {
     return suspect;
 }
 
+static double count_points(const bw_shape *shape) {
+    return bw_has_outline(shape) ? (double)bw_outline_count(shape) : 1;
+}
+
 bw_owner bw_suspect_of_picture(lua_State *L) {
     const bw_scene *scene = bw_scene_of(L);
     bw_picture *picture = bw_runtime(L)->picture;
@@ -69,12 +73,12 @@ bw_owner bw_suspect_of_picture(lua_State *L) {
         const bw_lua_entity *entity = (const bw_lua_entity *)scene->roster.at[i].entity;
         if (!entity)
             continue;
-        burdens[entity->owner]++;
+        burdens[entity->owner] += count_points(&entity->core.shape);
         burdens[entity->label_owner] += (double)entity->core.style.label.length;
     }
     for (size_t i = 0; i < picture->strokes.count; i++)
-        burdens[picture->strokes.at[i].author] +=
-            1 + (double)picture->strokes.at[i].style.label.length;
+        burdens[picture->strokes.at[i].author] += count_points(&picture->strokes.at[i].shape) +
+                                                  (double)picture->strokes.at[i].style.label.length;
     bw_owner suspect = find_heaviest(L, burdens);
     if (!suspect)
         return suspect;

@@ -15,9 +15,14 @@ void bw_open_entity_type(lua_State *L, const luaL_Reg *metamethods) {
     bw_keep(L, &entity_type);
 }
 
-void bw_push_new_entity(lua_State *L, const bw_shape *shape) {
-    bw_lua_entity *entity = lua_newuserdatauv(L, sizeof *entity, BW_OWN_FIELDS);
-    *entity = (bw_lua_entity){bw_new_entity(shape), ENTITY_TAG, .owner = bw_running_owner(L)};
+void bw_push_new_entity(lua_State *L, int shape) {
+    bw_shape core = bw_check_shape(L, shape);
+    bw_lua_entity *entity = lua_newuserdatauv(L, sizeof *entity, BW_OUTLINE_VALUE);
+    *entity = (bw_lua_entity){bw_new_entity(&core), ENTITY_TAG, .owner = bw_running_owner(L)};
+    if (bw_has_outline(&core)) {
+        lua_pushvalue(L, shape);
+        lua_setiuservalue(L, -2, BW_OUTLINE_VALUE);
+    }
     bw_push_kept(L, &entity_type);
     lua_setmetatable(L, -2);
 }

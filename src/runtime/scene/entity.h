@@ -9,11 +9,12 @@
 #include "runtime/state.h"
 
 /* An entity's user values are its fields up to the last colour, each at its bw_field, and then the
- * table of the script's own. */
+ * table of the script's own, and last the polygon or path that its outline lies in. */
 #define BW_COUNT_IF_SPELT(constant, name, type, usual)                                             \
     +(BW_STYLE_##type <= BW_STYLE_COLOR) // NOLINT
 enum {
-    BW_OWN_FIELDS = BW_FIELD_NAME BW_STYLE_FIELDS(BW_COUNT_IF_SPELT)
+    BW_OWN_FIELDS = BW_FIELD_NAME BW_STYLE_FIELDS(BW_COUNT_IF_SPELT),
+    BW_OUTLINE_VALUE
 };
 
 typedef struct bw_lua_entity {
@@ -34,8 +35,9 @@ static inline bw_scene *bw_scene_of(lua_State *L) {
 /* `metamethods` get the value on top of the stack, which is popped, as their upvalue. */
 void bw_open_entity_type(lua_State *L, const luaL_Reg *metamethods);
 
-/* Pushes an entity that is not yet in the scene. */
-void bw_push_new_entity(lua_State *L, const bw_shape *shape);
+/* Pushes an entity that is not yet in the scene. `shape` is the index of a value that has been
+ * checked to be one. */
+void bw_push_new_entity(lua_State *L, int shape);
 
 /* NULL for any other value. */
 bw_lua_entity *bw_to_entity(lua_State *L, int index);

@@ -28,19 +28,43 @@ bw_field bw_field_of_key(lua_State *L, int index) {
     return field;
 }
 
-void bw_set_shape(lua_State *L, int self, const bw_shape *shape) {
+void bw_set_shape(lua_State *L, int self, int value) {
     bw_lua_entity *entity = lua_touserdata(L, self);
-    if (entity->body_is_given || entity->core.body != BW_NO_ID)
-        bw_check_body_shape(L, shape);
-    bw_check_status(L, bw_scene_set_shape(bw_scene_of(L), &entity->core, shape));
-}
-
-static void set_shape(lua_State *L, int self, int value) {
     bw_shape shape;
     const char *problem = bw_read_shape(L, value, &shape);
     if (problem)
         bw_raise(L, "shape: %s", problem);
-    bw_set_shape(L, self, &shape);
+    if (entity->body_is_given || entity->core.body != BW_NO_ID)
+        bw_check_body_shape(L, &shape);
+    bool had_outline = bw_has_outline(&entity->core.shape);
+    bw_check_status(L, bw_scene_set_shape(bw_scene_of(L), &entity->core, &shape));
+    if (had_outline || bw_has_outline(&shape)) {
+        lua_pushvalue(L, value);
+        lua_setiuservalue(L, self, BW_OUTLINE_VALUE);
+    }
+}
+
+bw_style bw_check_style_table(lua_State *L, int arg, int keep, bool allows_other_fields) {
+    bw_style style = bw_plain_style;
+    if (lua_isnoneornil(L, arg))
+        return style;
+    if (!lua_istable(L, arg))
+        bw_raise_argument(L, arg, "style table expected, got %s", bw_describe(L, arg));
+    int key = lua_gettop(L) + 1;
+    for (lua_pushnil(L); lua_next(L, arg); lua_settop(L, key)) {
+        bw_field field = bw_field_of_key(L, key);
+        if (field < BW_FIELD_NAME || field == BW_FIELD_OWN) {
+            if (allows_other_fields)
+                continue;
+            const char *name = bw_describe(L, key);
+            bw_raise_argument(L, arg, "unknown style %s; known: %s", name,
+                              bw_join_names(L, bw_field_names + BW_FIELD_NAME));
+        }
+        bw_set_style(L, &style, field, key + 1);
+        if (keep && (bw_style_fields[field].type <= BW_STYLE_LABEL || lua_isuserdata(L, key + 1)))
+            lua_rawseti(L, keep, (lua_Integer)lua_rawlen(L, keep) + 1);
+    }
+    return style;
 }
 
 static void set_style(lua_State *L, int self, bw_field field, int value) {
@@ -70,7 +94,7 @@ static void set_field(lua_State *L, int self, bw_field field, int key, int value
     if (field == BW_FIELD_OWN)
         set_own_field(L, self, key, value);
     else if (field == BW_FIELD_SHAPE)
-        set_shape(L, self, value);
+        bw_set_shape(L, self, value);
     else if (field == BW_FIELD_TAGS)
         bw_set_tags(L, self, value);
     else if (field == BW_FIELD_BODY)
@@ -101,7 +125,9 @@ void bw_set_written_fields(lua_State *L, int self, int fields) {
 
 static void push_field(lua_State *L, int self, bw_field field) {
     bw_entity *entity = lua_touserdata(L, self);
-    if (field == BW_FIELD_SHAPE)
+    if (field == BW_FIELD_SHAPE && bw_has_outline(&entity->shape))
+        lua_getiuservalue(L, self, BW_OUTLINE_VALUE);
+    else if (field == BW_FIELD_SHAPE)
         bw_push_shape(L, bw_entity_shape(entity, bw_scene_of(L)->world));
     else if (field == BW_FIELD_BODY)
         bw_push_body(L, self);

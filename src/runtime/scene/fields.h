@@ -16,7 +16,11 @@ void bw_set_fields(lua_State *L, int self, int fields);
 /* The same for scene:add, with a warning for each key that is most likely a slip. */
 void bw_set_written_fields(lua_State *L, int self, int fields);
 
-void bw_set_shape(lua_State *L, int self, const bw_shape *shape);
+void bw_set_shape(lua_State *L, int self, int value);
+
+/* The style in the table at `arg`, which may be nil. The values that it points into are added to
+ * the list at `keep`, unless that is 0. Keys that are no style raise, unless they are allowed. */
+bw_style bw_check_style_table(lua_State *L, int arg, int keep, bool allows_other_fields);
 
 /* If the field has been set, pushes it, for C alone to read, and returns true. BW_FIELD_OWN stands
  * for the table of the script's own. */

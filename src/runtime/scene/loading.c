@@ -15,7 +15,10 @@
 static void check_saved_setup(lua_State *L, int options) {
     bw_check_setup(L, options);
     if (bw_push_option(L, options, "camera"))
-        bw_check_camera(L, lua_gettop(L));
+        bw_check_view(L, lua_gettop(L), "camera");
+    lua_getfield(L, options, "pages");
+    for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1))
+        bw_check_view(L, lua_gettop(L), "a page");
 }
 
 static const bw_entity_access entity_access = {bw_push_entity, bw_push_given_field,
@@ -126,10 +129,8 @@ static void set_properties(lua_State *L, int self, int properties) {
 /* Replaces the plan on top of the stack with an entity that is not yet in the scene. */
 static void make_entity(lua_State *L) {
     int plan = lua_gettop(L);
-    bw_shape shape;
     lua_getfield(L, plan, "shape");
-    bw_to_shape(L, -1, &shape);
-    bw_push_new_entity(L, &shape);
+    bw_push_new_entity(L, plan + 1);
     int self = lua_gettop(L);
     lua_getfield(L, plan, "fields");
     bw_set_fields(L, self, self + 1);

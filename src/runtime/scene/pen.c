@@ -1,17 +1,32 @@
-/* The methods of the pen. Its userdata says whether it is down, and its user value keeps its
- * strokes' strings alive. */
+/* The methods of the pen. Its user value keeps alive what its strokes point into. */
 #include "runtime/scene/pen.h"
 
 #include "bindings/hidden_types.h"
-#include "picture/labels.h"
 #include "runtime/limits/limits.h"
 #include "runtime/scene/fields.h"
+#include "runtime/scene/measuring.h"
 #include "runtime/scene/style_values.h"
 
 static const bw_kept the_pen = {"the pen"};
 
-static bool is_down(lua_State *L) {
-    return *(const bool *)lua_touserdata(L, 1);
+typedef struct clipping {
+    bw_rect box;
+    bool is_on;
+} clipping;
+
+typedef struct pen {
+    clipping clip;
+    bool is_down;
+} pen;
+
+static pen *pen_of(lua_State *L) {
+    pen *self = lua_touserdata(L, bw_push_kept(L, &the_pen));
+    lua_pop(L, 1);
+    return self;
+}
+
+bool bw_pen_is_down(lua_State *L) {
+    return pen_of(L)->is_down;
 }
 
 static void check_pen(lua_State *L) {
@@ -19,128 +34,110 @@ static void check_pen(lua_State *L) {
         bw_raise(L, "call the pen's methods with a colon, as in pen:draw(shape)");
 }
 
-static void check_pen_down(lua_State *L) {
+static pen *check_pen_down(lua_State *L) {
     check_pen(L);
-    if (!is_down(L))
+    pen *self = lua_touserdata(L, 1);
+    if (!self->is_down)
         bw_raise(L, "the pen only draws during the draw event");
+    return self;
 }
 
-static void keep_string(lua_State *L, int value) {
-    if (!is_down(L))
-        return;
+/* Takes the style from argument `arg`, and keeps the one before it if asked. */
+static void take_style(lua_State *L, bw_stroke *stroke, int arg, bool keeps_last) {
+    lua_settop(L, arg);
     lua_getiuservalue(L, 1, 1);
-    lua_pushvalue(L, value);
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-    lua_pop(L, 1);
-}
-
-static bw_style check_style(lua_State *L, int arg) {
-    bw_style style = bw_plain_style;
-    if (lua_isnoneornil(L, arg))
-        return style;
-    if (!lua_istable(L, arg))
-        bw_raise_argument(L, arg, "style table expected, got %s", bw_describe(L, arg));
-    int key = lua_gettop(L) + 1;
-    for (lua_pushnil(L); lua_next(L, arg); lua_pop(L, 1)) {
-        bw_field field = bw_field_of_key(L, key);
-        if (field < BW_FIELD_NAME || field == BW_FIELD_OWN) {
-            const char *name = bw_describe(L, key);
-            bw_raise_argument(L, arg, "unknown style %s; known: %s", name,
-                              bw_join_names(L, bw_field_names + BW_FIELD_NAME));
-        }
-        bw_set_style(L, &style, field, key + 1);
-        if (bw_style_fields[field].type == BW_STYLE_TEXT)
-            keep_string(L, key + 1);
+    stroke->style = bw_check_style_table(L, arg, arg + 1, false);
+    if (keeps_last) {
+        lua_pushvalue(L, arg - 1);
+        lua_rawseti(L, arg + 1, (lua_Integer)lua_rawlen(L, arg + 1) + 1);
     }
-    return style;
 }
 
-static void record(lua_State *L, bw_stroke *stroke) {
+static void record(lua_State *L, const pen *self, bw_stroke *stroke) {
     stroke->author = bw_limits_of(L)->call.owner;
+    stroke->clip = self->clip.box;
+    stroke->is_clipped = self->clip.is_on;
     if (stroke->style.visible &&
         !BW_APPEND(&bw_runtime(L)->context, bw_runtime(L)->picture->strokes, *stroke))
         bw_check_status(L, BW_NO_MEMORY);
 }
 
 static int pen_draw(lua_State *L) {
-    check_pen_down(L);
+    const pen *self = check_pen_down(L);
     bw_stroke stroke = {.shape = bw_check_shape(L, 2)};
-    stroke.style = check_style(L, 3);
-    record(L, &stroke);
+    take_style(L, &stroke, 3, bw_has_outline(&stroke.shape));
+    record(L, self, &stroke);
     return 0;
 }
 
 static int pen_text(lua_State *L) {
-    check_pen_down(L);
+    const pen *self = check_pen_down(L);
     bw_stroke stroke = {.shape = {.kind = BW_SHAPE_POINT, .point = bw_check_point(L, 2)},
                         .is_text = true};
-    bw_text text = bw_check_text(L, 3);
-    stroke.style = check_style(L, 4);
-    stroke.style.label = text;
-    keep_string(L, 3);
-    record(L, &stroke);
+    bw_check_label(L, &stroke.style, 3); /* a number becomes the string that is kept */
+    take_style(L, &stroke, 4, true);
+    bw_check_label(L, &stroke.style, 3);
+    record(L, self, &stroke);
     return 0;
 }
 
-/* The font's size in pixels, and in `scale` the pixels in a unit. */
-static double check_font_size(lua_State *L, int arg, double *scale) {
-    bw_style style = check_style(L, arg);
-    *scale = style.screen ? 1 : bw_camera_scale(bw_runtime(L)->picture);
-    return bw_is_given(&style, BW_FIELD_FONT_SIZE) ? style.font_size * *scale : BW_FONT_PIXELS;
+static int restore_clip(lua_State *L) {
+    pen_of(L)->clip = *(const clipping *)lua_touserdata(L, 1);
+    return 0;
+}
+
+static int pen_clip(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__close", restore_clip}, {NULL, NULL}};
+    clipping *clip = &check_pen_down(L)->clip;
+    bw_box given = bw_check_box(L, 2);
+    luaL_checktype(L, 3, LUA_TFUNCTION);
+    *(clipping *)bw_push_hidden_value(L, sizeof *clip, 0, "boxwood.clip", metamethods) = *clip;
+    lua_toclose(L, -1);
+    bw_rect outer = clip->is_on ? clip->box : bw_rect_of_box(&given);
+    for (int axis = BW_X; axis <= BW_Y; axis++) {
+        clip->box.min[axis] = bw_clamp(given.min[axis], outer.min[axis], outer.max[axis]);
+        clip->box.max[axis] = bw_clamp(given.max[axis], outer.min[axis], outer.max[axis]);
+    }
+    clip->is_on = true;
+    lua_pushvalue(L, 3);
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 0);
+    return 0;
 }
 
 static int pen_measure(lua_State *L) {
     check_pen(L);
-    bw_text text = bw_check_text(L, 2);
-    double size[2], scale, font_size = check_font_size(L, 3, &scale);
-    bw_measure_text(bw_runtime(L)->picture, text, font_size, size);
-    bw_check_picture(L);
-    lua_pushnumber(L, size[BW_X] / scale);
-    lua_pushnumber(L, size[BW_Y] / scale);
-    return 2;
+    return bw_measure(L, true);
 }
 
 static int pen_wrap(lua_State *L) {
     check_pen(L);
-    bw_text text = bw_check_text(L, 2);
-    double width = bw_check_finite(L, 3), scale, font_size = check_font_size(L, 4, &scale);
-    char *rest = bw_prepare_text(text, bw_push_scratch(L, bw_room_to_clean(text), 1));
-    lua_newtable(L);
-    for (lua_Integer count = 1; *rest; count++) {
-        bw_check_stop(L, (size_t)count);
-        bw_text line = bw_take_line(bw_runtime(L)->picture, &rest, font_size, width * scale);
-        lua_pushlstring(L, line.bytes, line.length);
-        lua_rawseti(L, -2, count);
-    }
-    return 1;
+    return bw_wrap(L, true);
 }
 
 void bw_open_pen(lua_State *L) {
-    static const luaL_Reg methods[] = {{"draw", pen_draw},
-                                       {"text", pen_text},
-                                       {"measure", pen_measure},
-                                       {"wrap", pen_wrap},
-                                       {NULL, NULL}};
-    *(bool *)lua_newuserdatauv(L, sizeof(bool), 1) = false;
-    int pen = lua_gettop(L);
+    static const luaL_Reg methods[] = {{"draw", pen_draw}, {"text", pen_text},
+                                       {"clip", pen_clip}, {"measure", pen_measure},
+                                       {"wrap", pen_wrap}, {NULL, NULL}};
+    *(pen *)lua_newuserdatauv(L, sizeof(pen), 1) = (pen){0};
+    int self = lua_gettop(L);
     bw_push_hidden_type(L, "Pen", NULL);
     lua_newtable(L);
-    lua_pushvalue(L, pen);
+    lua_pushvalue(L, self);
     luaL_setfuncs(L, methods, 1);
     lua_setfield(L, -2, "__index");
-    lua_setmetatable(L, pen);
+    lua_setmetatable(L, self);
     bw_keep(L, &the_pen);
 }
 
 void bw_lower_pen(lua_State *L) {
-    int pen = bw_push_kept(L, &the_pen);
+    int self = bw_push_kept(L, &the_pen);
     lua_newtable(L);
-    lua_setiuservalue(L, pen, 1);
+    lua_setiuservalue(L, self, 1);
     bw_runtime(L)->picture->strokes.count = 0;
-    *(bool *)lua_touserdata(L, pen) = true;
+    *pen_of(L) = (pen){.is_down = true};
 }
 
 void bw_lift_pen(lua_State *L) {
-    *(bool *)lua_touserdata(L, bw_push_kept(L, &the_pen)) = false;
-    lua_pop(L, 1);
+    pen_of(L)->is_down = false;
 }

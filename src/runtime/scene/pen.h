@@ -4,12 +4,15 @@
 
 #include "bindings/lua_versions.h"
 
+#include <stdbool.h>
+
 void bw_open_pen(lua_State *L);
 
 /* Forgets the last strokes, and pushes the pen, which draws until it is lifted. */
 void bw_lower_pen(lua_State *L);
 
-/* It does not raise. */
+/* Neither raises. */
 void bw_lift_pen(lua_State *L);
+bool bw_pen_is_down(lua_State *L);
 
 #endif

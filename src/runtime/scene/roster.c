@@ -22,13 +22,13 @@ static void insert(lua_State *L, int self) {
 }
 
 int bw_scene_add_entity(lua_State *L) {
-    bw_shape shape = bw_check_shape(L, 2);
+    bw_check_shape(L, 2);
     if (!lua_isnoneornil(L, 3) && !lua_istable(L, 3))
         bw_raise_argument(L, 3, "table of fields expected, got %s", bw_describe(L, 3));
     lua_settop(L, 3);
     if (bw_push_option(L, 3, "shape"))
         bw_raise_argument(L, 3, "the shape is the first argument, and cannot be a field too");
-    bw_push_new_entity(L, &shape);
+    bw_push_new_entity(L, 2);
     if (lua_istable(L, 3))
         bw_set_written_fields(L, 4, 3);
     insert(L, 4);

@@ -1,4 +1,4 @@
-/* The picture's size, background and title, the camera, and gravity. */
+/* The picture's size, paper, background and title, the pages, the camera, and gravity. */
 #include "runtime/scene/setup.h"
 
 #include "bindings/world/world.h"
@@ -7,12 +7,38 @@
 #include "runtime/scene/style_values.h"
 
 #include <math.h>
+#include <stdio.h>
+
+enum {
+    MOST_PAGES = 10000
+};
 
 static const bw_kept background_name = {"the background as it was spelt"}, title = {"the title"};
+
+static double points_of(const bw_paper *paper, int axis) {
+    return round(paper->millimetres[axis] / 25.4 * 72);
+}
+
+static const bw_paper *check_paper(lua_State *L, int value) {
+    static const bw_paper papers[] = {
+        {"A3", {297, 420}},         {"A3 landscape", {420, 297}},
+        {"A4", {210, 297}},         {"A4 landscape", {297, 210}},
+        {"A5", {148, 210}},         {"A5 landscape", {210, 148}},
+        {"Letter", {215.9, 279.4}}, {"Letter landscape", {279.4, 215.9}}};
+    for (size_t i = 0; i < sizeof papers / sizeof *papers && lua_type(L, value) == LUA_TSTRING; i++)
+        if (bw_same_letters(lua_tostring(L, value), papers[i].name))
+            return &papers[i];
+    bw_raise_field(L, "paper", "A3, A4, A5 or Letter, perhaps followed by \" landscape\"", value);
+}
 
 static bw_setup read_setup(lua_State *L, int options) {
     bw_setup setup = bw_scene_of(L)->setup;
     int top = lua_gettop(L);
+    if (bw_push_option(L, options, "paper")) {
+        setup.paper = check_paper(L, top + 1);
+        for (int axis = BW_X; axis <= BW_Y; axis++)
+            setup.size[axis] = points_of(setup.paper, axis);
+    }
     for (int axis = BW_X; axis <= BW_Y; axis++) {
         if (!bw_push_option(L, options, bw_setup_keys[axis]))
             continue;
@@ -20,6 +46,8 @@ static bw_setup read_setup(lua_State *L, int options) {
         if (!bw_to_finite(L, -1, &setup.size[axis]) || setup.size[axis] <= 0)
             bw_raise_field(L, bw_setup_keys[axis], "a finite number above 0", -1);
         setup.size[axis] = ceil(setup.size[axis]);
+        if (setup.paper && setup.size[axis] != points_of(setup.paper, axis))
+            setup.paper = NULL;
         double largest = bw_runtime(L)->options.largest_picture;
         if (largest > 0 && setup.size[axis] > largest && bw_find_mod_from(L, 0))
             bw_raise_field(L, bw_setup_keys[axis],
@@ -52,22 +80,32 @@ void bw_apply_setup(lua_State *L, int options) {
         bw_point gravity = bw_check_gravity(L, top + 1);
         bw_set_gravity(L, bw_push_scene_world(L), gravity.at);
     }
-    if (bw_push_option(L, options, "background"))
+    if (bw_push_option(L, options, "background")) {
+        char hex[sizeof "#rrggbbaa"];
+        snprintf(hex, sizeof hex, "#%08lx", (unsigned long)read.background);
+        if (lua_type(L, -1) != LUA_TSTRING)
+            lua_pushstring(L, hex);
         keep_text(L, &background_name, &setup->background_name);
+    }
     if (bw_push_option(L, options, "title"))
         keep_text(L, &title, &setup->title);
     for (int axis = BW_X; axis <= BW_Y; axis++)
         setup->size[axis] = read.size[axis];
     setup->background = read.background;
+    setup->paper = read.paper;
     lua_settop(L, top);
 }
 
 void bw_adopt_setup(lua_State *L, int options) {
     const bw_setup *setup = &bw_scene_of(L)->setup;
     const double *gravity = bw_world_gravity(bw_scene_of(L)->world);
-    const bool is_chosen[] = {setup->size[BW_X] > 0, setup->size[BW_Y] > 0,
-                              setup->background_name.bytes, setup->title.bytes,
-                              gravity[BW_X] != 0 || gravity[BW_Y] != 0}; /* by bw_setup_keys */
+    const bool is_chosen[] = {setup->size[BW_X] > 0,
+                              setup->size[BW_Y] > 0,
+                              setup->background_name.bytes,
+                              setup->title.bytes,
+                              gravity[BW_X] != 0 || gravity[BW_Y] != 0,
+                              setup->size[BW_X] > 0 ||
+                                  setup->size[BW_Y] > 0}; /* by bw_setup_keys */
     for (size_t i = 0; i < sizeof is_chosen / sizeof *is_chosen; i++) {
         if (is_chosen[i]) {
             lua_pushnil(L);
@@ -79,15 +117,29 @@ void bw_adopt_setup(lua_State *L, int options) {
     if (!setup->has_camera)
         bw_set_camera(L, lua_gettop(L));
     lua_pop(L, 1);
+    if (bw_scene_of(L)->pages.count > 0 || !bw_push_option(L, options, "pages"))
+        return;
+    for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1))
+        bw_add_page(L, lua_gettop(L));
+    lua_pop(L, 2);
 }
 
-bw_rect bw_check_camera(lua_State *L, int value) {
+void bw_add_page(lua_State *L, int value) {
+    bw_scene *scene = bw_scene_of(L);
+    bw_rect page = bw_check_view(L, value, "a page");
+    if (scene->pages.count == MOST_PAGES)
+        bw_raise(L, "a scene has at most %d pages", MOST_PAGES);
+    if (!BW_APPEND(scene->context, scene->pages, page))
+        bw_check_status(L, BW_NO_MEMORY);
+}
+
+bw_rect bw_check_view(lua_State *L, int value, const char *name) {
     bw_box box;
     const char *problem = bw_read_box(L, value, &box);
     if (problem)
-        bw_raise(L, "camera: %s", problem);
+        bw_raise(L, "%s: %s", name, problem);
     if (box.dims != 2 || box.min[BW_X] == box.max[BW_X] || box.min[BW_Y] == box.max[BW_Y])
-        bw_raise(L, "camera must be a 2D box with a width and a height, got %s",
+        bw_raise(L, "%s must be a 2D box with a width and a height, got %s", name,
                  luaL_tolstring(L, value, NULL));
     return bw_rect_of_box(&box);
 }
@@ -95,6 +147,6 @@ bw_rect bw_check_camera(lua_State *L, int value) {
 void bw_set_camera(lua_State *L, int value) {
     bw_setup *setup = &bw_scene_of(L)->setup;
     if (!lua_isnil(L, value))
-        setup->camera = bw_check_camera(L, value);
+        setup->camera = bw_check_view(L, value, "camera");
     setup->has_camera = !lua_isnil(L, value);
 }
