@@ -8,6 +8,12 @@ function checks.same(expected, actual)
   assert(expected == actual, ("expected %s, got %s"):format(tostring(expected), tostring(actual)))
 end
 
+function checks.near(expected, actual, tolerance)
+  if not (math.abs(expected - actual) <= tolerance) then
+    error(("expected %.17g within %g, got %.17g"):format(expected, tolerance, actual), 2)
+  end
+end
+
 -- Compares all the results of a call with a list.
 function checks.results(expected, ...)
   for i = 1, math.max(#expected, select("#", ...)) do

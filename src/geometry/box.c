@@ -73,6 +73,13 @@ bw_box bw_box_intersection(const bw_box *a, const bw_box *b) {
     return shared;
 }
 
+double bw_box_distance(const bw_box *a, const bw_box *b) {
+    bw_point gap = {.dims = a->dims};
+    for (int axis = 0; axis < a->dims; axis++)
+        gap.at[axis] = bw_max(bw_max(a->min[axis] - b->max[axis], b->min[axis] - a->max[axis]), 0);
+    return bw_point_length(&gap);
+}
+
 double bw_box_signed_distance(const bw_box *box, const bw_point *point) {
     bw_point outside = {.dims = box->dims};
     double farthest = -INFINITY;

@@ -63,6 +63,7 @@ void bw_box_place(bw_box *box, int axis, bw_anchor anchor, double position, doub
 
 /* Apart on some axis, the result is invalid. */
 bw_box bw_box_intersection(const bw_box *a, const bw_box *b);
+double bw_box_distance(const bw_box *a, const bw_box *b);
 double bw_box_signed_distance(const bw_box *box, const bw_point *point);
 
 /* In these three an axis that would shrink past nothing stops at its centre. */

@@ -130,6 +130,48 @@ bw_chain bw_chain_of(const bw_shape *shape) {
     __builtin_unreachable();
 }
 
+bw_point bw_shape_center(const bw_shape *shape) {
+    switch (shape->kind) {
+    case BW_SHAPE_POINT:
+    case BW_SHAPE_BOX:
+    case BW_SHAPE_LINE: {
+        bw_box bounds = bw_shape_bounds(shape);
+        bw_point center = {.dims = bounds.dims};
+        for (int axis = 0; axis < bounds.dims; axis++)
+            center.at[axis] = bw_box_measure(&bounds, axis, BW_CENTER);
+        return center;
+    }
+    case BW_SHAPE_CIRCLE:
+        return bw_point_of_pair(bw_pair_load(shape->circle.center));
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH:
+        return bw_point_of_pair(bw_pair_load(shape->outline->center) + bw_pair_load(shape->offset));
+    }
+    __builtin_unreachable();
+}
+
+double bw_shape_area(const bw_shape *shape) {
+    switch (shape->kind) {
+    case BW_SHAPE_POINT:
+    case BW_SHAPE_LINE:
+    case BW_SHAPE_PATH:
+        return 0;
+    case BW_SHAPE_BOX: {
+        double product = 1;
+        for (int axis = 0; axis < shape->box.dims; axis++) {
+            double size = bw_box_measure(&shape->box, axis, BW_SIZE);
+            product = size == 0 ? 0 : product * size; /* even when the other two overflow */
+        }
+        return product;
+    }
+    case BW_SHAPE_CIRCLE:
+        return BW_PI * shape->circle.radius * shape->circle.radius;
+    case BW_SHAPE_POLYGON:
+        return shape->outline->area;
+    }
+    __builtin_unreachable();
+}
+
 bool bw_shape_intersects_box(const bw_shape *shape, const bw_box *box) {
     switch (shape->kind) {
     case BW_SHAPE_POINT:

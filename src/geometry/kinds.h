@@ -95,6 +95,12 @@ bw_box bw_shape_bounds(const bw_shape *shape);
 /* A bounded shape as seen from the front. It shares the shape's outline. */
 bw_chain bw_chain_of(const bw_shape *shape);
 
+/* Of a bounded shape: where it turns and scales about. A polygon's is the centre of its area. */
+bw_point bw_shape_center(const bw_shape *shape);
+
+/* A 3D box's volume. It may overflow. */
+double bw_shape_area(const bw_shape *shape);
+
 /* The two have the same dims. */
 bool bw_shape_intersects_box(const bw_shape *shape, const bw_box *box);
 

@@ -213,6 +213,7 @@ const bw_type_definition bw_box_type = {
     .call = call,
     .index = get_member,
     .field_name = field_name,
-    .methods = {methods, bw_box_methods, bw_box_resolve_methods},
+    .methods = {bw_transform_methods, bw_relation_methods, methods, bw_box_methods,
+                bw_box_resolve_methods},
     .functions = bw_box_functions,
 };

@@ -29,22 +29,24 @@ static int contains(lua_State *L) {
     return return_boolean(L, bw_box_contains(&box, &other));
 }
 
-static bool intersects_any_shape(lua_State *L) {
+static int intersects_any_shape(lua_State *L) {
     bw_box box = bw_check_box(L, 1);
     bw_shape shape = bw_check_shape(L, 2);
     bw_check_dims(L, 2, bw_shape_dims(&shape), box.dims);
-    return bw_shape_intersects_box(&shape, &box);
+    return return_boolean(L, bw_shape_intersects_box(&shape, &box));
 }
 
 static int intersects(lua_State *L) {
     const bw_rect *a = bw_to_rect(L, 1), *b = bw_to_rect(L, 2);
-    return return_boolean(L, a && b ? bw_rect_intersects(a, b) : intersects_any_shape(L));
+    return a && b ? return_boolean(L, bw_rect_intersects(a, b)) : intersects_any_shape(L);
 }
 
 static int overlaps(lua_State *L) {
     const bw_rect *a = bw_to_rect(L, 1), *b = bw_to_rect(L, 2);
     if (a && b)
         return return_boolean(L, bw_rect_overlaps(a, b));
+    if (bw_is_planar(L, 2))
+        return bw_overlaps_method(L);
     bw_box box = bw_check_box(L, 1), other = bw_check_bounds(L, 2, box.dims);
     return return_boolean(L, bw_box_overlaps(&box, &other));
 }
@@ -59,16 +61,6 @@ static int signed_distance(lua_State *L) {
     bw_box box = bw_check_box(L, 1);
     bw_point point = bw_check_point_in(L, 2, box.dims);
     return bw_return_number(L, bw_box_signed_distance(&box, &point));
-}
-
-static int area(lua_State *L) {
-    bw_box box = bw_check_box(L, 1);
-    double product = 1;
-    for (int axis = 0; axis < box.dims; axis++) {
-        double size = bw_box_measure(&box, axis, BW_SIZE);
-        product = size == 0 ? 0 : product * size; /* even when the other two overflow */
-    }
-    return bw_return_number(L, product);
 }
 
 static int corners(lua_State *L) {
@@ -268,19 +260,9 @@ static int subdivide(lua_State *L) {
     return 1;
 }
 
-/* One number for each axis from argument 2 on; a missing one is the fallback. */
-static bw_point check_amounts(lua_State *L, int dims, double fallback) {
-    if (dims == 2 && !lua_isnoneornil(L, 2 + BW_Z))
-        bw_check_dims(L, 2 + BW_Z, 3, dims);
-    bw_point amounts = {.dims = dims};
-    for (int axis = 0; axis < dims; axis++)
-        amounts.at[axis] = bw_opt_finite(L, 2 + axis, fallback);
-    return amounts;
-}
-
 static int resize(lua_State *L, bw_box (*operation)(const bw_box *, const bw_point *)) {
     bw_box box = bw_check_box(L, 1);
-    bw_point amounts = check_amounts(L, box.dims, bw_check_finite(L, 2));
+    bw_point amounts = bw_check_amounts(L, box.dims, bw_check_finite(L, 2));
     box = operation(&box, &amounts);
     return bw_return_box(L, &box);
 }
@@ -293,33 +275,9 @@ static int scale(lua_State *L) {
     return resize(L, bw_box_scale);
 }
 
-static bool looks_like_point(lua_State *L, int arg) {
-    if (!lua_istable(L, arg))
-        return lua_isuserdata(L, arg);
-    bool found = lua_getfield(L, arg, "x") != LUA_TNIL;
-    found |= lua_geti(L, arg, 1) != LUA_TNIL;
-    lua_pop(L, 2);
-    return found;
-}
-
-static bw_point check_offset(lua_State *L, int dims) {
-    if (lua_gettop(L) <= 2 && lua_isnoneornil(L, 2))
-        bw_raise_argument(L, 2, "numbers or a point expected, got %s", bw_describe(L, 2));
-    if (looks_like_point(L, 2))
-        return bw_check_point_in(L, 2, dims);
-    if (!lua_istable(L, 2))
-        return check_amounts(L, dims, 0);
-    const char *const keys[] = {"dx", "dy", dims == 3 ? "dz" : NULL, NULL};
-    bw_check_options(L, 2, keys);
-    bw_point shift = {.dims = dims};
-    for (int axis = 0; keys[axis]; axis++)
-        shift.at[axis] = bw_option_number(L, 2, keys[axis], 0);
-    return shift;
-}
-
 static int offset(lua_State *L) {
     bw_box box = bw_check_box(L, 1);
-    bw_point shift = check_offset(L, box.dims);
+    bw_point shift = bw_check_offset(L, box.dims);
     for (int axis = 0; axis < box.dims; axis++) {
         box.min[axis] += shift.at[axis];
         box.max[axis] += shift.at[axis];
@@ -339,7 +297,6 @@ const luaL_Reg bw_box_methods[] = {
     {"overlaps", overlaps},
     {"clamp", clamp},
     {"signed_distance", signed_distance},
-    {"area", area},
     {"corners", corners},
     {"unpack", unpack},
     {"rectangle", rectangle},

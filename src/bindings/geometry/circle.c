@@ -1,5 +1,4 @@
 /* The Circle type. */
-#include "bindings/core_calls.h"
 #include "bindings/geometry/methods.h"
 #include "bindings/geometry/types.h"
 
@@ -14,14 +13,6 @@ static const char *field_name(int position) {
     return names[position];
 }
 
-static int return_circle(lua_State *L, bw_pair center, double radius) {
-    bw_shape shape;
-    if (!bw_make_circle(center, radius, &shape))
-        bw_check_status(L, BW_OUT_OF_RANGE);
-    bw_push_shape(L, &shape);
-    return 1;
-}
-
 static int construct(lua_State *L) {
     int count = lua_gettop(L);
     bool has_point = lua_istable(L, 1) || lua_isuserdata(L, 1);
@@ -30,7 +21,7 @@ static int construct(lua_State *L) {
     bw_pair center = has_point ? bw_check_pair(L, 1) : (bw_pair){bw_check_finite(L, 1), 0};
     if (!has_point)
         center[BW_Y] = bw_check_finite(L, 2);
-    return return_circle(L, center, bw_check_size(L, has_point ? 2 : 3));
+    return bw_return_circle(L, center, bw_check_size(L, has_point ? 2 : 3));
 }
 
 static int call(lua_State *L) {
@@ -62,8 +53,8 @@ static int with(lua_State *L) {
         if (has_center && circle.center[axis] != center.at[axis])
             bw_raise_argument(L, 2, "%s and center conflict: both move the circle", keys[axis]);
     }
-    return return_circle(L, bw_pair_load(circle.center),
-                         bw_option_size(L, 2, "radius", circle.radius));
+    return bw_return_circle(L, bw_pair_load(circle.center),
+                            bw_option_size(L, 2, "radius", circle.radius));
 }
 
 static const luaL_Reg methods[] = {{"with", with}, {0}};
@@ -73,5 +64,5 @@ const bw_type_definition bw_circle_type = {
     .call = call,
     .index = get_member,
     .field_name = field_name,
-    .methods = {methods},
+    .methods = {bw_transform_methods, bw_relation_methods, methods},
 };

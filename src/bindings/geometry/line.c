@@ -63,7 +63,7 @@ static int with(lua_State *L) {
 
 static const luaL_Reg methods[] = {{"with", with}, {0}};
 
-#define DEFINE_LINE_TYPE(name, kind)                                                               \
+#define DEFINE_LINE_TYPE(name, kind, ...)                                                          \
     static int construct_##name(lua_State *L) {                                                    \
         return construct(L, kind);                                                                 \
     }                                                                                              \
@@ -78,8 +78,8 @@ static const luaL_Reg methods[] = {{"with", with}, {0}};
                                                  .call = call_##name,                              \
                                                  .index = get_member,                              \
                                                  .field_name = name##_field_name,                  \
-                                                 .methods = {methods}}
+                                                 .methods = {__VA_ARGS__}}
 
-DEFINE_LINE_TYPE(line, BW_LINE);
-DEFINE_LINE_TYPE(ray, BW_RAY);
-DEFINE_LINE_TYPE(segment, BW_SEGMENT);
+DEFINE_LINE_TYPE(line, BW_LINE, methods);
+DEFINE_LINE_TYPE(ray, BW_RAY, methods);
+DEFINE_LINE_TYPE(segment, BW_SEGMENT, bw_transform_methods, bw_relation_methods, methods);

@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#define MIXED_DIMS "cannot mix 2D and 3D: %dD expected, got %dD"
-
 int bw_return_number(lua_State *L, double number) {
     if (!isfinite(number))
         bw_check_status(L, BW_OUT_OF_RANGE);
@@ -45,9 +43,26 @@ int bw_return_pair(lua_State *L, bw_pair pair) {
     return bw_return_point(L, &point);
 }
 
+int bw_return_circle(lua_State *L, bw_pair center, double radius) {
+    bw_shape shape;
+    if (!bw_make_circle(center, radius, &shape))
+        bw_check_status(L, BW_OUT_OF_RANGE);
+    bw_push_shape(L, &shape);
+    return 1;
+}
+
 int bw_return_bounds(lua_State *L, const bw_shape *shape) {
     bw_box bounds = bw_shape_bounds(shape);
     return bw_return_box(L, &bounds);
+}
+
+const char *bw_read_bounded(lua_State *L, int index, bw_shape *shape) {
+    bool is_value = bw_to_shape(L, index, shape);
+    if (is_value ? bw_shape_is_bounded(shape) : lua_istable(L, index))
+        return is_value ? NULL : bw_read_shape(L, index, shape);
+    *shape = (bw_shape){.point.dims = 2};
+    return lua_pushfstring(L, "point, box, segment, circle, polygon or path expected, got %s",
+                           bw_describe(L, index));
 }
 
 bw_shape bw_check_kind(lua_State *L, int arg, bw_shape_kind kind) {
@@ -58,6 +73,31 @@ bw_shape bw_check_kind(lua_State *L, int arg, bw_shape_kind kind) {
     return shape;
 }
 
+bool bw_is_planar(lua_State *L, int index) {
+    const bw_block *block = lua_type(L, index) == LUA_TUSERDATA ? lua_touserdata(L, index) : NULL;
+    return block && lua_rawlen(L, index) > sizeof *block &&
+           block->tag - bw_tag(BW_TYPE_CIRCLE) < BW_TYPE_COUNT - BW_TYPE_CIRCLE;
+}
+
+bw_shape bw_check_bounded(lua_State *L, int arg) {
+    bw_shape shape;
+    const char *problem = bw_read_bounded(L, arg, &shape);
+    if (problem)
+        bw_raise_argument(L, arg, "%s", problem);
+    return shape;
+}
+
+void bw_check_flat_pair(lua_State *L, const bw_shape *self, const bw_shape *other) {
+    bw_check_dims(L, 2, bw_shape_dims(other), bw_shape_dims(self));
+    if (bw_shape_dims(self) != 2)
+        bw_raise_argument(L, bw_as_line(self) ? 1 : 2, "2D shape expected, got a 3D Segment");
+}
+
+void bw_check_effort(lua_State *L, const bw_effort *effort) {
+    if (effort->stopped)
+        bw_check_status(L, BW_STOPPED);
+}
+
 bw_pair bw_check_pair(lua_State *L, int arg) {
     bw_point point = bw_check_point_in(L, arg, 2);
     return bw_pair_load(point.at);
@@ -65,7 +105,7 @@ bw_pair bw_check_pair(lua_State *L, int arg) {
 
 void bw_check_dims(lua_State *L, int arg, int got, int dims) {
     if (got != dims)
-        bw_raise_argument(L, arg, MIXED_DIMS, dims, got);
+        bw_raise_argument(L, arg, BW_MIXED_DIMS, dims, got);
 }
 
 bw_point bw_check_point_in(lua_State *L, int arg, int dims) {
@@ -103,7 +143,8 @@ static const char *read_bounds(lua_State *L, int index, int dims, bw_box *bounds
     if (problem)
         return problem;
     *bounds = bw_shape_bounds(&shape);
-    return dims && bounds->dims != dims ? lua_pushfstring(L, MIXED_DIMS, dims, bounds->dims) : NULL;
+    return dims && bounds->dims != dims ? lua_pushfstring(L, BW_MIXED_DIMS, dims, bounds->dims)
+                                        : NULL;
 }
 
 bw_box bw_check_bounds(lua_State *L, int arg, int dims) {
@@ -133,4 +174,37 @@ bool bw_option_point(lua_State *L, int arg, const char *key, int dims, bw_point 
     bw_check_dims(L, arg, point->dims, dims);
     lua_pop(L, 1);
     return true;
+}
+
+bw_point bw_check_amounts(lua_State *L, int dims, double fallback) {
+    if (dims == 2 && !lua_isnoneornil(L, 2 + BW_Z))
+        bw_check_dims(L, 2 + BW_Z, 3, dims);
+    bw_point amounts = {.dims = dims};
+    for (int axis = 0; axis < dims; axis++)
+        amounts.at[axis] = bw_opt_finite(L, 2 + axis, fallback);
+    return amounts;
+}
+
+bool bw_looks_like_point(lua_State *L, int arg) {
+    if (!lua_istable(L, arg))
+        return lua_isuserdata(L, arg);
+    bool found = lua_getfield(L, arg, "x") != LUA_TNIL;
+    found |= lua_geti(L, arg, 1) != LUA_TNIL;
+    lua_pop(L, 2);
+    return found;
+}
+
+bw_point bw_check_offset(lua_State *L, int dims) {
+    if (lua_gettop(L) <= 2 && lua_isnoneornil(L, 2))
+        bw_raise_argument(L, 2, "numbers or a point expected, got %s", bw_describe(L, 2));
+    if (bw_looks_like_point(L, 2))
+        return bw_check_point_in(L, 2, dims);
+    if (!lua_istable(L, 2))
+        return bw_check_amounts(L, dims, 0);
+    const char *const keys[] = {"dx", "dy", dims == 3 ? "dz" : NULL, NULL};
+    bw_check_options(L, 2, keys);
+    bw_point shift = {.dims = dims};
+    for (int axis = 0; keys[axis]; axis++)
+        shift.at[axis] = bw_option_number(L, 2, keys[axis], 0);
+    return shift;
 }

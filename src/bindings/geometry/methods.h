@@ -9,20 +9,45 @@
 #define BW_POINT_METATABLE lua_upvalueindex(1)
 #define BW_BOX_METATABLE lua_upvalueindex(2)
 
+#define BW_MIXED_DIMS "cannot mix 2D and 3D: %dD expected, got %dD"
+
 /* Each raises if the result has overflowed, and otherwise pushes it and returns how many values
  * that is. */
 int bw_return_number(lua_State *L, double number);
 int bw_return_numbers(lua_State *L, const double *numbers, int count);
 int bw_return_point(lua_State *L, const bw_point *point);
 int bw_return_box(lua_State *L, const bw_box *box);
+int bw_return_pair(lua_State *L, bw_pair pair);
+int bw_return_circle(lua_State *L, bw_pair center, double radius);
+int bw_return_bounds(lua_State *L, const bw_shape *shape);
 
 /* Raises unless the argument is a value of this kind. */
 bw_shape bw_check_kind(lua_State *L, int arg, bw_shape_kind kind);
 
+/* Whether it is a circle, polygon or path. */
+bool bw_is_planar(lua_State *L, int index);
+
+/* Any shape but a line or ray. The first returns NULL, or pushes and returns what is wrong. */
+const char *bw_read_bounded(lua_State *L, int index, bw_shape *shape);
+bw_shape bw_check_bounded(lua_State *L, int arg);
+
+/* Raises unless both are 2D, for what no other shapes do in 3D but points and boxes. */
+void bw_check_flat_pair(lua_State *L, const bw_shape *self, const bw_shape *other);
+
+/* Raises if the work was stopped. */
+void bw_check_effort(lua_State *L, const bw_effort *effort);
+
+/* One number for each axis from argument 2 on; a missing one is the fallback. */
+bw_point bw_check_amounts(lua_State *L, int dims, double fallback);
+
+/* A userdata, or a table with an `x` or a first element. */
+bool bw_looks_like_point(lua_State *L, int arg);
+
+/* The arguments of `offset`: those, a point or {dx=, dy=}. */
+bw_point bw_check_offset(lua_State *L, int dims);
+
 /* A 2D point. */
 bw_pair bw_check_pair(lua_State *L, int arg);
-int bw_return_pair(lua_State *L, bw_pair pair);
-int bw_return_bounds(lua_State *L, const bw_shape *shape);
 
 /* Each raises unless the argument has these dimensions. */
 void bw_check_dims(lua_State *L, int arg, int got, int dims);

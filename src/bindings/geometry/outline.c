@@ -35,7 +35,7 @@ static void read_point(lua_State *L, int arg, int list, size_t position, double 
     const char *problem = bw_read_point(L, -1, &point);
     if (problem || point.dims != 2)
         bw_raise_argument(L, arg, "item %d: %s", (int)position,
-                          problem ? problem : "cannot mix 2D and 3D: 2D expected, got 3D");
+                          problem ? problem : lua_pushfstring(L, BW_MIXED_DIMS, 2, point.dims));
     bw_pair_store(at, bw_pair_load(point.at));
     lua_pop(L, 1);
 }
@@ -207,7 +207,7 @@ const bw_type_definition bw_polygon_type = {
     .call = call_polygon,
     .index = get_member,
     .field_name = polygon_field_name,
-    .methods = {polygon_methods},
+    .methods = {bw_transform_methods, bw_relation_methods, polygon_methods},
     .functions = polygon_functions,
 };
 
@@ -216,6 +216,6 @@ const bw_type_definition bw_path_type = {
     .call = call_path,
     .index = get_member,
     .field_name = path_field_name,
-    .methods = {path_methods},
+    .methods = {bw_transform_methods, bw_relation_methods, path_methods},
     .functions = path_functions,
 };

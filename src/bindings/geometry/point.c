@@ -122,7 +122,16 @@ static int length(lua_State *L) {
     return bw_return_number(L, bw_point_length(&point));
 }
 
+/* A table with x and y is a point here, even if it has a size too. */
+static bool is_point(lua_State *L, int arg) {
+    if (!lua_istable(L, arg))
+        return bw_to_numbers(L, arg, BW_TYPE_POINT, 2) || bw_to_numbers(L, arg, BW_TYPE_POINT, 3);
+    return bw_looks_like_point(L, arg);
+}
+
 static int distance(lua_State *L) {
+    if (!is_point(L, 2))
+        return bw_distance_method(L);
     bw_point difference = check_difference(L);
     return bw_return_number(L, bw_point_length(&difference));
 }
@@ -178,6 +187,6 @@ const bw_type_definition bw_point_type = {
     .call = call,
     .index = get_member,
     .field_name = field_name,
-    .methods = {methods, bw_point_resolve_methods},
+    .methods = {bw_transform_methods, bw_relation_methods, methods, bw_point_resolve_methods},
     .operators = operators,
 };

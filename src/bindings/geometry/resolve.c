@@ -1,4 +1,4 @@
-/* The methods that measure an overlap and push a box or point out of it. */
+/* The methods that measure an overlap and push a shape out of it. */
 #include "geometry/resolve.h"
 
 #include "bindings/core_calls.h"
@@ -6,6 +6,7 @@
 #include "bindings/geometry/types.h"
 #include "bindings/shape_tables.h"
 #include "geometry/box.h"
+#include "geometry/escape.h"
 
 /* BW_FACE_NONE has NULL, which Lua pushes as nil. */
 static const char *const face_names[BW_FACE_NONE + 1] = {"top",  "right", "bottom",
@@ -84,9 +85,41 @@ static int resolve_among(lua_State *L, const bw_box *box, double margin) {
     return 1 + bw_return_number(L, distance);
 }
 
+/* The side of the mover that ends in contact; for a point, the obstacle's side that it leaves by.
+ */
+static bw_face side_for(const bw_shape *mover, bw_pair normal) {
+    bw_pair outward = bw_as_point(mover) ? normal : -normal;
+    if (fabs(outward[BW_Y]) >= fabs(outward[BW_X]))
+        return outward[BW_Y] < 0 ? BW_FACE_TOP : BW_FACE_BOTTOM;
+    return outward[BW_X] < 0 ? BW_FACE_LEFT : BW_FACE_RIGHT;
+}
+
+int bw_resolve_method(lua_State *L) {
+    bw_shape shape = bw_check_bounded(L, 1), other = bw_check_bounded(L, 2);
+    bw_check_flat_pair(L, &shape, &other);
+    bw_chain mover = bw_chain_of(&shape), obstacle = bw_chain_of(&other);
+    obstacle.radius += check_margin(L);
+    bw_context context = bw_lua_context(L);
+    bw_effort effort = {.context = &context};
+    bw_escape escape = {.distance = 0};
+    bool meets = bw_find_escape(&effort, &mover, &obstacle, &escape);
+    bw_check_effort(L, &effort);
+    bool moves = !bw_same(escape.move, (bw_pair){0, 0});
+    if (!bw_shape_shift(&shape, (double[]){escape.move[BW_X], escape.move[BW_Y]}))
+        bw_check_status(L, BW_OUT_OF_RANGE);
+    if (moves || lua_istable(L, 1))
+        bw_push_shape(L, &shape);
+    else
+        lua_pushvalue(L, 1);
+    return_contact(L, meets ? side_for(&shape, escape.normal) : BW_FACE_NONE, escape.distance);
+    return meets ? 3 + bw_return_pair(L, escape.normal) : 3;
+}
+
 static int resolve_box(lua_State *L) {
     bw_box box = bw_check_box(L, 1);
     double margin = check_margin(L), depth;
+    if (bw_is_planar(L, 2))
+        return bw_resolve_method(L);
     if (bw_is_shape_list(L, 2))
         return resolve_among(L, &box, margin);
     bw_box obstacle = add_margin(L, bw_check_bounds(L, 2, box.dims), margin);
@@ -99,7 +132,12 @@ static int resolve_box(lua_State *L) {
 
 static int resolve_point(lua_State *L) {
     bw_point point = bw_check_point(L, 1);
-    bw_box box = bw_check_box_in(L, 2, point.dims), dot = bw_box_between(&point, &point);
+    bw_shape obstacle = bw_check_bounded(L, 2);
+    if (!bw_as_box(&obstacle) && point.dims == 2)
+        return bw_resolve_method(L);
+    bw_box box = bw_as_box(&obstacle) ? obstacle.box : bw_check_box(L, 2),
+           dot = bw_box_between(&point, &point);
+    bw_check_dims(L, 2, box.dims, point.dims);
     box = add_margin(L, box, check_margin(L));
     double depth;
     bw_face face = bw_closest_face(&box, &dot, &depth);

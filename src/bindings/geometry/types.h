@@ -10,7 +10,7 @@
 typedef struct bw_type_definition {
     lua_CFunction construct, call, index;
     const char *(*field_name)(int position);            /* NULL past the last */
-    const luaL_Reg *methods[3], *operators, *functions; /* any may be NULL */
+    const luaL_Reg *methods[5], *operators, *functions; /* any may be NULL; later methods win */
 } bw_type_definition;
 
 extern const bw_type_definition bw_point_type, bw_box_type, bw_line_type, bw_ray_type,
@@ -25,5 +25,12 @@ static inline int bw_find_field(lua_State *L) {
 /* The parts of Box and Point that have files of their own. */
 extern const luaL_Reg bw_box_functions[], bw_box_methods[], bw_box_resolve_methods[],
     bw_point_resolve_methods[];
+
+/* What every shape but a line or ray can do. Box and Point have quicker or older forms of some, and
+ * call these for the arguments that those do not take. */
+extern const luaL_Reg bw_transform_methods[], bw_relation_methods[];
+int bw_overlaps_method(lua_State *L);
+int bw_distance_method(lua_State *L);
+int bw_resolve_method(lua_State *L);
 
 #endif
