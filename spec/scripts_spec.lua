@@ -103,6 +103,20 @@ describe("scripts/calendar.lua", function()
   end)
 end)
 
+describe("scripts/timetable.lua", function()
+  it("makes three A4 pages, with every name whole and searchable", function()
+    host.in_folder({}, function(folder)
+      host.succeeded(folder:boxwood({ "run", host.root .. "/scripts/timetable.lua", "-o", "a.pdf" }))
+      assert.matches("Pages: +3\n.*%(A4%)", folder:shell("pdfinfo a.pdf").stdout)
+      local text = folder:shell("pdftotext a.pdf -").stdout
+      for _, name in ipairs({ "Wednesday", "Ольга Иванова", "さくら", "Νίκος" }) do
+        assert.matches(name, text, 1, true)
+      end
+      assert.is_nil(text:find("…", 1, true))
+    end)
+  end)
+end)
+
 describe("scripts/swarm.lua", function()
   it("has 10,000 bodies by default", function()
     local result =

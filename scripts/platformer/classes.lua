@@ -28,24 +28,24 @@ end
 -- `left` and `right` are the floor's height at either edge, as shares of the box's.
 function classes.slope(box, properties)
   local left, right = properties.left or 0, properties.right or 1
-  return add(box, "slope", { slope = { left, right } }, art.add_slope(box, left, right))
+  art.add_slope(box, left, right)
+  return add(box, "slope", { slope = { left, right } }, { visible = false })
 end
 
 function classes.ledge(box)
-  return add(box, "ledge", { kind = "one_way" }, art.plank("#d9a066", "#8f563b"))
+  return add(box, "ledge", { kind = "one_way" }, { fill = art.ledge })
 end
 
 -- It travels by `dx` and `dy` in `seconds`, and back again.
 function classes.platform(box, properties)
-  local fields = art.plank("#8b7fe8", "#4c3fa8")
-  fields.home = box
+  local fields = { fill = art.platform, home = box }
   fields.travel = Point(properties.dx or 0, properties.dy or 0)
   fields.seconds = properties.seconds or 2
   return add(box, "platform", { kind = "one_way" }, fields)
 end
 
 function classes.crate(box)
-  return add(box, "crate", { kind = "actor" }, { visible = false, home = box })
+  return add(box, "crate", { kind = "actor" }, { fill = art.crate, home = box })
 end
 
 function classes.coin(box, properties)
@@ -54,7 +54,7 @@ end
 
 -- The box that hurts is smaller than the picture, so that a graze is forgiven.
 function classes.spikes(box)
-  art.add_spikes(box)
+  scene:add(box, { fill = art.spikes })
   return add(box:inflate(-4), "spikes", { kind = "trigger" }, { visible = false })
 end
 

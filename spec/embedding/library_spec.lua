@@ -30,6 +30,14 @@ describe("a game's own function", function()
     )
   end)
 
+  it("hides a global that came after the first release", function()
+    local scene = [[Image("one") Circle("two") Color.say("three")]]
+    assert.equal(
+      "Image: one\nCircle: two\nColor.say: three\n",
+      play("create add=Image add=Circle add=Color.say load", scene)
+    )
+  end)
+
   it("cannot call the runtime that called it", function()
     assert.equal(
       "status 2: a callback cannot call the runtime that called it\n",

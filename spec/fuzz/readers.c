@@ -65,6 +65,13 @@ static void read_mod_conf(boxwood_runtime *runtime, const char *bytes, size_t le
         abort(); /* a bad mod is no failure of the scene's */
 }
 
+static void read_media(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    static const char script[] = "pcall(Text, 'a', { font = 'file.ttf' }) "
+                                 "scene:add(Box(0, 0, 9, 9), { fill = Image('file.ttf') })";
+    write_file("file.ttf", bytes, length);
+    use_scene(runtime, "scene.lua", script, strlen(script));
+}
+
 static void read_replay(const char *bytes, size_t length) {
     bw_replay replay = {0};
     bw_replay_error error;
@@ -78,7 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         reader *read;
     } readers[] = {{"level", read_level},
                    {"scene", read_scene},
-                   {"state", read_state},
+                   {"state", read_state}, {"media", read_media},
                    {"mod_conf", read_mod_conf}};
     const char *name = getenv("BOXWOOD_FUZZ");
     for (size_t i = 0; name && i < sizeof readers / sizeof *readers; i++) {

@@ -90,6 +90,66 @@ describe("a label", function()
   end)
 end)
 
+describe("a box of a label's size", function()
+  local LABELS = [[math.randomseed(7)
+    scene:setup { width = 4000, height = 4000 }
+    scene.camera = Box(1e6, 0, 4000, 4000)
+    local words = { "i", "Wave", "AVATAR", "naïve", "x = -5", "日本語", "well-known", "שלום" }
+    for i = 0, 199 do
+      local parts = {}
+      for j = 1, math.random(5) do parts[j] = words[math.random(#words)] end
+      local text, style = table.concat(parts, " "), { font_size = 5 + math.random() * 9 }
+      style.label = i %% 2 == 0 and text or Text({ Text(text, { bold = true }), "." })
+      local size = %s
+      scene:add(Box(1e6 + i %% 10 * 390.1, i // 10 * 190.7, size:unpack()), style)
+    end]]
+
+  local function count_cut(size)
+    return #all(LABELS:format(size), "…<")
+  end
+
+  it("shows it whole, and a narrower one does not", function()
+    local least = "scene:label_size(style.label, style, 90)"
+    assert.equal(0, count_cut(least))
+    assert.equal(0, count_cut("scene:label_size(style.label, style)"))
+    assert.is_true(count_cut("scene:label_size(style.label, style) - Point(0.1, 0)") > 170)
+  end)
+
+  it("shows it whole when as wide as measure and the padding", function()
+    local size = "Point(scene:measure(style.label, { font_size = style.font_size })) + Point(0.6 * style.font_size, 0)"
+    assert.equal(0, count_cut(size))
+  end)
+end)
+
+describe("measuring", function()
+  it("counts a pixel as a unit, except during draw", function()
+    local text = [[scene:setup { width = 200, height = 200 }
+      scene.camera = Box(0, 0, 100, 100)
+      local before = scene:measure("word")
+      scene:on("draw", function(pen)
+        print(before / scene:measure("word"), scene:measure("word") == pen:measure("word"))
+      end)]]
+    assert.equal("2.0 true", script.printed(text, { "-o", "out.svg" }))
+  end)
+end)
+
+describe("an entity with an outline", function()
+  it("is picked and dragged by it, and keeps it when nothing else does", function()
+    local text = [[local ell = scene:add(Polygon { 0, 0, 90, 0, 90, 10, 10, 10, 10, 90, 0, 90 }, { draggable = true })
+      local ring, way = scene:add(Circle(200, 50, 40)), scene:add(Path { 300, 0, 390, 0, 390, 90 })
+      collectgarbage()
+      local function at(x, y) return scene:pick(Point(x, y)) end
+      print(at(5, 50) == ell, at(50, 50), at(228, 78) == ring, at(229, 79), at(392, 50) == way, at(380, 9))
+      scene:on("update", function() collectgarbage() print(ell.shape.points[2]) end)]]
+    local input = "boxwood input 1\n1 pointer down 50 50\n1 pointer up 60 60\n"
+      .. "2 pointer down 5 50\n2 pointer move 8 54\n3 pointer up 15 70\n"
+    assert.equal(
+      "true nil true nil true nil\nPoint(90, 0)\nPoint(93, 4)\nPoint(100, 20)",
+      script.printed(text, { "--input", "a.txt" }, { ["a.txt"] = input })
+    )
+  end)
+end)
+
 describe("the pen", function()
   local picture = { "-o", "out.svg" }
 

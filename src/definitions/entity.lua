@@ -1,25 +1,23 @@
 ---@meta
 -- Entities and their styles.
 
----A CSS colour name, `"none"`, or `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
----@alias boxwood.Color string
-
+---@alias boxwood.Align "left"|"center"|"right"
 ---@alias boxwood.Linear boxwood.Line|boxwood.Ray|boxwood.Segment
----@alias boxwood.Drawable boxwood.PointLike|boxwood.BoxLike|boxwood.Linear
+---@alias boxwood.Drawable boxwood.PointLike|boxwood.BoxLike|boxwood.Linear|boxwood.Circle|boxwood.Polygon|boxwood.Path
 
 ---Sizes are in scene units. Their defaults are in pixels, whatever the camera.
 ---@class boxwood.Style
 ---@field name? string the id in SVG
----@field fill? boxwood.Color
----@field stroke? boxwood.Color
+---@field fill? boxwood.ColorLike|boxwood.Image
+---@field stroke? boxwood.ColorLike|boxwood.Stroke
 ---@field stroke_width? number
 ---@field opacity? number from 0 to 1
----@field radius? number of a point's dot or a box's corners
+---@field radius? number of a point's dot or the corners of a box, polygon or path
 ---@field z? number higher is drawn later
----@field label? string|number stays within a box
+---@field label? boxwood.Label stays within a box
 ---@field font_size? number
----@field align? "left"|"center"|"right"
----@field text_color? boxwood.Color
+---@field align? boxwood.Align
+---@field text_color? boxwood.ColorLike
 ---@field screen? boolean the shape is in pixels and ignores the camera
 ---@field visible? boolean
 ---@field draggable? boolean the pen ignores it
@@ -30,7 +28,7 @@
 ---@field [any] any the script's own fields
 
 ---@class boxwood.Entity: boxwood.Fields
----@field shape any a point, box, line, ray or segment
+---@field shape any a shape of any kind
 ---@field tags string[]
 ---@field opacity number
 ---@field z number

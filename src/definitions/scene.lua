@@ -4,7 +4,8 @@
 ---@class boxwood.Setup
 ---@field width? number in pixels; without it the picture fits its content
 ---@field height? number
----@field background? boxwood.Color
+---@field background? boxwood.ColorLike
+---@field paper? string such as "A4", "Letter" or "A3 landscape"; it sets the size
 ---@field title? string
 ---@field gravity? boxwood.PointLike
 
@@ -23,19 +24,24 @@ function Pen:draw(shape, style) end
 
 ---Draws text whose top is at the point. `align` says which part of each line is there.
 ---@param point boxwood.PointLike
----@param text string|number
+---@param text boxwood.Label
 ---@param style? boxwood.Style
 function Pen:text(point, text, style) end
 
+---What the function draws is cut to the box.
+---@param box boxwood.BoxLike in the coordinates of what is drawn
+---@param draw fun(pen: boxwood.Pen)
+function Pen:clip(box, draw) end
+
 ---The size that `text` would give it, in scene units.
----@param text string|number
+---@param text boxwood.Label
 ---@param style? boxwood.Style
 ---@return number width
 ---@return number height
 function Pen:measure(text, style) end
 
 ---Breaks text as a label is broken, into lines that `measure` finds no wider than `width`.
----@param text string|number
+---@param text boxwood.Label
 ---@param width number in scene units
 ---@param style? boxwood.Style
 ---@return string[] lines
@@ -67,6 +73,31 @@ local Scene = {}
 ---Sets the options that are given and keeps the others.
 ---@param options boxwood.Setup
 function Scene:setup(options) end
+
+---Adds a page that shows this box.
+---@param box boxwood.BoxLike
+function Scene:page(box) end
+
+---As the pen's. Outside `draw`, a pixel counts as one unit.
+---@param text boxwood.Label
+---@param style? boxwood.Style
+---@return number width
+---@return number height
+function Scene:measure(text, style) end
+
+---As the pen's. Outside `draw`, a pixel counts as one unit.
+---@param text boxwood.Label
+---@param width number
+---@param style? boxwood.Style
+---@return string[] lines
+function Scene:wrap(text, width, style) end
+
+---The size of the least box that shows the label whole.
+---@param label boxwood.Label
+---@param fields? boxwood.Fields
+---@param max_width? number
+---@return boxwood.Point
+function Scene:label_size(label, fields, max_width) end
 
 ---@param shape boxwood.Drawable
 ---@param fields? boxwood.Fields
@@ -128,7 +159,7 @@ function Scene:load(path, options) end
 ---@overload fun(self: boxwood.Scene, event: "drag", handler: boxwood.DragHandler, options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "update"|"late_update", handler: fun(dt: number), options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "hit"|"enter"|"exit"|"crush", handler: boxwood.WorldHandler, options?: boxwood.HandlerOptions): boxwood.Handle
----@overload fun(self: boxwood.Scene, event: "draw", handler: fun(pen: boxwood.Pen), options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "draw", handler: fun(pen: boxwood.Pen, page: integer?), options?: boxwood.HandlerOptions): boxwood.Handle
 function Scene:on(event, handler, options) end
 
 ---Calls the function once, in the first frame at or after that time.

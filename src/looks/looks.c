@@ -6,6 +6,7 @@
 #include "looks/files.h"
 
 #include <math.h>
+#include <stdio.h>
 
 const bw_look_type *const bw_look_types[] = {&bw_color_type, &bw_stroke_type, &bw_text_type,
                                              &bw_image_type, NULL};
@@ -124,7 +125,10 @@ static void spell_field(lua_State *L) {
         lua_pushliteral(L, "}");
         lua_concat(L, 2);
     } else if (lua_type(L, value) == LUA_TNUMBER) {
-        lua_pushstring(L, bw_spell(L, lua_tonumber(L, value)).text);
+        bw_numeral numeral;
+        snprintf(numeral.text, sizeof numeral.text, "%.14g", lua_tonumber(L, value));
+        bw_use_decimal_point(numeral.text);
+        lua_pushstring(L, numeral.text);
     } else if (lua_type(L, value) == LUA_TSTRING) {
         bw_describe(L, value);
     } else {
