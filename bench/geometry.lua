@@ -120,3 +120,62 @@ end
 measure.heading("Resolving against a list")
 local small, large = measure.best(5, escape(100), escape(316))
 measure.slowdown("time for 100,000 boxes over 10,000", large, small, 15)
+
+---Points on a circle.
+---@param index integer
+---@param count integer
+---@return number x, number y
+local function round(index, count)
+  return math.cos(2 * math.pi * index / count), math.sin(2 * math.pi * index / count)
+end
+
+---Spikes of random lengths, so that an upright line cuts very many edges.
+---@param index integer
+---@param count integer
+---@return number x, number y
+local function star(index, count)
+  local x, y = round(index, count)
+  local reach = 0.01 + math.random()
+  return x * reach, y * reach
+end
+
+---Long slanted teeth, whose bounds all overlap.
+---@param index integer
+---@param count integer
+---@return number x, number y
+local function comb(index, count)
+  if index == count then
+    return -count, 0
+  end
+  local reach = (index - 1) % 2 * count
+  return reach, reach + index
+end
+
+---@return number x, number y
+local function cloud()
+  return math.random(), math.random()
+end
+
+---@param name string
+---@param make fun(numbers: number[]): any
+---@param place fun(index: integer, count: integer): number, number
+local function compare_sizes(name, make, place)
+  local function contender(count)
+    local numbers = {}
+    for i = 1, count do
+      numbers[2 * i - 1], numbers[2 * i] = place(i, count)
+    end
+    return function()
+      make(numbers)
+    end
+  end
+  local few, many = measure.best(ROUNDS, contender(10000), contender(100000))
+  measure.slowdown(name, many, few, 20)
+end
+
+measure.heading("Making a shape of 100,000 points, over one of 10,000")
+compare_sizes("round polygon", boxwood.Polygon.new, round)
+compare_sizes("star with random spikes", boxwood.Polygon.new, star)
+compare_sizes("comb with slanted teeth", boxwood.Polygon.new, comb)
+compare_sizes("hull of random points", boxwood.Polygon.hull, cloud)
+compare_sizes("path through random points", boxwood.Path.new, cloud)

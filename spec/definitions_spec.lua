@@ -18,9 +18,17 @@ local MAP = [[
 -- listed stand with their class. The reference for boxwood.bump is that of bump.lua.
 local SECTIONS = {
   ["boxwood globals"] = "scenes#Scenes geometry modding",
-  ["Point PointType"] = "geometry#Point geometry#Points,",
-  ["Box BoxType"] = "geometry#Box geometry#Points,",
-  ["Line LineType Ray RayType Segment SegmentType"] = "geometry#Lines geometry#Points,",
+  ["Point PointType"] = "geometry#Point geometry#Shapes geometry#Every",
+  ["Box BoxType"] = "geometry#Box geometry#Shapes geometry#Every",
+  ["Line LineType Ray RayType"] = "geometry#Lines geometry#Shapes",
+  ["Segment SegmentType"] = "geometry#Lines geometry#Shapes geometry#Every",
+  ["Circle CircleType"] = "geometry#Circle geometry#Shapes geometry#Every",
+  ["Polygon PolygonType"] = "geometry#Polygon geometry#Shapes geometry#Every",
+  ["Path PathType"] = "geometry#Path geometry#Shapes geometry#Every",
+  ["Color ColorType"] = "looks#Color looks#Looks",
+  ["Stroke StrokeType"] = "looks#Stroke looks#Looks",
+  ["Text TextType"] = "looks#Text looks#Looks",
+  ["Image ImageType"] = "looks#Image looks#Looks",
   ["Crossing CrossingHit"] = "geometry#Lines",
   ["Layout"] = "layout",
   ["Layout.columns()"] = "layout#Columns",
@@ -31,7 +39,7 @@ local SECTIONS = {
   ["World.add() World.configure()"] = "movement#Bodies",
   ["Scene Pointer"] = "scenes#The scenes frames",
   ["Scene.load()"] = "levels",
-  ["Entity Pen.draw() Pen.text() Pen.measure()"] = "scenes#Entities",
+  ["Entity Pen.draw() Pen.text() Pen.measure() Scene.measure() Scene.wrap()"] = "scenes#Entities",
   ["Pen"] = "scenes",
   ["Mod Mod.setting() ModInfo Setting"] = "modding",
   ["Json"] = "scenes",
@@ -70,9 +78,11 @@ end
 
 -- `prelude` is Lua that runs first.
 local function real_api(prelude)
-  local words = assert(io.popen([[grep -rhoE '"[a-z_0-9]+"' src/runtime src/scene src/formats]]))
+  local words =
+    assert(io.popen([[grep -rhoE '"[a-z_0-9]+"' src/runtime src/scene src/formats src/looks]]))
   local files = { ["map.tmx"] = MAP, ["words.txt"] = words:read("a") }
   words:close()
+  files["a.png"] = host.read("spec/fuzz/seeds/media/dots.png")
   local script = ("package.cpath = %q; %s\n%s"):format(
     package.cpath,
     prelude or "",
@@ -121,6 +131,7 @@ local function parse_definitions(text, found)
       locals[line:match("^local (%w+)")] = class
     elseif line:find("^%w+ = ") then
       add(found.classes, "globals", line:match("^%w+"))
+      locals[line:match("^%w+")] = class
     end
   end
 end
@@ -275,7 +286,9 @@ describe("the definitions, the reference and the real API", function()
 
   -- The difference, the file, and the text to replace in it.
   for _, plant in ipairs({
-    { "defined but not real: Box girth", "box.lua", "Box:area", "Box:girth" },
+    { "defined but not real: Box girth", "shapes.lua", "Shape:area", "Shape:girth" },
+    { "real but not defined: Image tint", "looks.lua", "@field tint", "" },
+    { "real but not documented: Stroke join", "looks.md", "`join`", "" },
     { "defined but not real: Scene clock", "scene.lua", "@field time", "@field clock" },
     { "defined but not real: Layout.pack() turn", "layout.lua", "@field rotate", "@field turn" },
     { "real but not defined: BoxType unit", "box.lua", "function BoxType.unit", "--" },
@@ -290,7 +303,7 @@ describe("the definitions, the reference and the real API", function()
       "`gap` | 0 | kept between box",
       "",
     },
-    { "documented but not real: geometry#Box girth", "geometry.md", "`area", "`girth" },
+    { "documented but not real: geometry#Box girth", "geometry.md", "`corners", "`girth" },
     { "documented but not real: Scene leave", "frames.md", "scene:quit", "scene:leave" },
   }) do
     it("differ after a planted fault, " .. plant[1], function()

@@ -106,7 +106,9 @@ end)
 describe("scripts/timetable.lua", function()
   it("makes three A4 pages, with every name whole and searchable", function()
     host.in_folder({}, function(folder)
-      host.succeeded(folder:boxwood({ "run", host.root .. "/scripts/timetable.lua", "-o", "a.pdf" }))
+      host.succeeded(
+        folder:boxwood({ "run", host.root .. "/scripts/timetable.lua", "-o", "a.pdf" })
+      )
       assert.matches("Pages: +3\n.*%(A4%)", folder:shell("pdfinfo a.pdf").stdout)
       local text = folder:shell("pdftotext a.pdf -").stdout
       for _, name in ipairs({ "Wednesday", "Ольга Иванова", "さくら", "Νίκος" }) do

@@ -53,7 +53,8 @@ static void print_mark(const boxwood_mark *mark) {
     print_numbers("points", mark->points, 2 * (size_t)mark->point_count);
     const boxwood_rect *clip = mark->clip;
     if (clip)
-        print_numbers("clip", (const double[]){clip->left, clip->top, clip->right, clip->bottom}, 4);
+        print_numbers("clip", (const double[]){clip->left, clip->top, clip->right, clip->bottom},
+                      4);
     if (mark->line_style) {
         print_numbers("dashes", mark->line_style->dashes, mark->line_style->dash_count);
         printf("dash_offset=%.17g,", mark->line_style->dash_offset);

@@ -69,7 +69,8 @@ describe("a game's marks for outlines", function()
   end)
 
   it("shrink arrowheads to a short line, and give none to a line of no length", function()
-    local arrow = "scene:add(Segment(Point(10, 9), Point(%d, 9)), { stroke = Stroke { arrow = 'both' } })"
+    local arrow =
+      "scene:add(Segment(Point(10, 9), Point(%d, 9)), { stroke = Stroke { arrow = 'both' } })"
     assert_near({ 10, 8.2, 12, 9.8 }, draw(arrow:format(14))[2].at)
     assert.same({ "path" }, each(draw(arrow:format(10)), "kind"))
   end)
@@ -98,7 +99,8 @@ end)
 
 describe("a game's marks for images", function()
   it("give the part, tint and opacity, and no pixels without a decoder", function()
-    local marks = draw([[local image = Image("a.png"):frames(4, 4)[5]:with { tint = "red", tile = true }
+    local marks =
+      draw([[local image = Image("a.png"):frames(4, 4)[5]:with { tint = "red", tile = true }
       scene.camera = Box(0, 0, 100, 50)
       scene:add(Box(1, 2, 3, 4), { fill = image, opacity = 0.5 })]])
     assert.same({ "image" }, each(marks, "kind"))
@@ -109,15 +111,20 @@ describe("a game's marks for images", function()
   end)
 
   it("are cut to any other shape, under its outline", function()
-    local marks = draw("scene:add(Circle(9, 9, 5), { fill = Image('a.png'), stroke = 'red' })", nil, 2)
+    local marks =
+      draw("scene:add(Circle(9, 9, 5), { fill = Image('a.png'), stroke = 'red' })", nil, 2)
     assert.same({ "image", "circle" }, each(marks, "kind"))
-    assert.same({ { 8, 8, 28, 28 }, "circle", 10 }, { marks[1].at, marks[1].cut.kind, marks[1].cut.radius })
+    assert.same(
+      { { 8, 8, 28, 28 }, "circle", 10 },
+      { marks[1].at, marks[1].cut.kind, marks[1].cut.radius }
+    )
     assert.equal("00000000", marks[2].fill)
   end)
 
   it("are there for a turned one that only reaches into view, with or without a body", function()
     local scene = [[for _, body in ipairs({ true, false }) do
-      scene:add(Box(0, -50, 9, 2), { fill = Image("a.png", { angle = 1.5 }), body = body }).shape = Box(0, -50, 200, 2)
+      scene:add(Box(0, -50, 9, 2), { fill = Image("a.png", { angle = 1.5 }), body = body })
+        .shape = Box(0, -50, 200, 2)
     end]]
     assert.same({ 1.5, 1.5 }, each(draw(scene), "angle"))
   end)
@@ -139,7 +146,10 @@ describe("a game's marks for text", function()
   it("come whatever the game gives for text, however careless", function()
     for _, text in ipairs({ "nothing", "layout", "careless" }) do
       local scene = STYLED:gsub("lean", "léan")
-      assert.equal("plainboldléanwords", (table.concat(each(draw(scene, text), "text")):gsub(" ", "")))
+      assert.equal(
+        "plainboldléanwords",
+        (table.concat(each(draw(scene, text), "text")):gsub(" ", ""))
+      )
     end
   end)
 
@@ -154,7 +164,8 @@ describe("a game's marks for text", function()
   end)
 
   it("stand halfway along a path", function()
-    local marks = draw("scene:add(Path { 0, 50, 160, 50, 160, 90 }, { label = 'a', align = 'center' })")
+    local marks =
+      draw("scene:add(Path { 0, 50, 160, 50, 160, 90 }, { label = 'a', align = 'center' })")
     assert.equal(100, marks[2].at[1])
   end)
 

@@ -85,7 +85,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         reader *read;
     } readers[] = {{"level", read_level},
                    {"scene", read_scene},
-                   {"state", read_state}, {"media", read_media},
+                   {"state", read_state},
+                   {"media", read_media},
                    {"mod_conf", read_mod_conf}};
     const char *name = getenv("BOXWOOD_FUZZ");
     for (size_t i = 0; name && i < sizeof readers / sizeof *readers; i++) {

@@ -9,7 +9,8 @@ function checks.same(expected, actual)
 end
 
 function checks.near(expected, actual, tolerance)
-  if not (math.abs(expected - actual) <= tolerance) then
+  local is_near = math.abs(expected - actual) <= tolerance -- false for NaN
+  if not is_near then
     error(("expected %.17g within %g, got %.17g"):format(expected, tolerance, actual), 2)
   end
 end

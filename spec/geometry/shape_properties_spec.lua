@@ -103,11 +103,45 @@ describe("Any two shapes", function()
       end
       if t then
         local moved = first:offset(dx * t, dy * t)
-        assert(overlaps_at(math.floor(t / SOON + 1.5) * SOON), ("nothing is in the way of %d, %d at %g"):format(dx, dy, t))
+        assert(
+          overlaps_at(math.floor(t / SOON + 1.5) * SOON),
+          ("nothing is in the way of %d, %d at %g"):format(dx, dy, t)
+        )
         assert(normal:dot { dx, dy } < 0, "the normal does not face the mover")
         near(0, moved:distance(second), tolerance_at(origin))
         near(1, normal:length(), 1e-12)
       end
+    end)
+  end)
+
+  it("meet just the same when pressed into slivers", function()
+    for_pairs(1000, function(a, b, first, second, origin, random)
+      -- Whole numbers and a power of two, so that nothing is rounded.
+      local slant, squeeze = random:pick { 0, 1, 1000 }, 2 ^ -random:pick { 10, 20 }
+      local function pressed(model)
+        local copy = slow.moved(model, 0, 0)
+        for _, point in ipairs(copy.points) do
+          point[2] = point[2] * squeeze + point[1] * slant
+        end
+        copy.kind = model.kind == "Box" and (model.solid and "Polygon" or "Segment") or model.kind
+        return slow.shape(copy, origin)
+      end
+      if a.radius + b.radius == 0 and follows_outline(a, b) then
+        local thin, other = pressed(a), pressed(b)
+        same(first:intersects(second), thin:intersects(other))
+        same(first:overlaps(second), thin:overlaps(other))
+        same(false, (thin:resolve(other)):overlaps(other))
+      end
+    end)
+  end)
+
+  it("are resolved at any angle to a place that is flush and free", function()
+    for_pairs(1000, function(_, _, first, second, origin, random)
+      first = first:rotate(random:number(0, 7), second.bounds.center)
+      local moved, side = first:resolve(second)
+      same(first:intersects(second), side ~= nil)
+      same(false, moved:overlaps(second))
+      near(side and 0 or first:distance(second), moved:distance(second), 1e3 * tolerance_at(origin))
     end)
   end)
 
@@ -148,7 +182,8 @@ describe("A polygon", function()
         points[i] = { math.floor(arm.x), math.floor(arm.y) }
       end
       local moved = random:pick(points)
-      moved[1], moved[2] = moved[1] + random:integer(-150, 150), moved[2] + random:integer(-150, 150)
+      moved[1], moved[2] =
+        moved[1] + random:integer(-150, 150), moved[2] + random:integer(-150, 150)
       same(slow.is_simple(points), (pcall(Polygon, points)))
     end)
   end)

@@ -136,8 +136,8 @@ function slow.moved(model, dx, dy)
   return { kind = model.kind, points = points, radius = model.radius, solid = model.solid }
 end
 
----Whether a stretch of one's edges, or what lies just beside it, is inside both. Where no edges cross,
----an edge changes sides only at the other's points, so the middles between those tell.
+---Whether a stretch of one's edges, or what lies just beside it, is inside both. Where no edges
+---cross, an edge changes sides only at the other's points, so the middles between those tell.
 ---@param a spec.Model
 ---@param b spec.Model
 ---@return boolean
@@ -239,7 +239,8 @@ local KINDS = { "Point", "Box", "Segment", "Circle", "Polygon", "Polygon", "Path
 ---@return spec.Model
 function slow.model(random, size)
   local kind = random:pick(KINDS)
-  local counts = { Box = 2, Segment = 2, Polygon = random:integer(3, 7), Path = random:integer(2, 7) }
+  local counts =
+    { Box = 2, Segment = 2, Polygon = random:integer(3, 7), Path = random:integer(2, 7) }
   local points
   repeat
     points = slow.points(random, counts[kind] or 1, size)

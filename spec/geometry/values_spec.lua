@@ -14,6 +14,10 @@ describe("Every geometry value", function()
     ["Line({1, 2}, {3, 4})"] = Line({ 1, 2 }, { 3, 4 }),
     ["Ray({1, 2}, {3, 4})"] = Ray({ 1, 2 }, { 3, 4 }),
     ["Segment({1, 2}, {3, 4})"] = Segment({ 1, 2 }, { 3, 4 }),
+    ["Circle(1, 2.5, 0)"] = boxwood.Circle(1, 2.5, 0),
+    ["Polygon({{0, 0}, {1, 2}, {3, 4}})"] = boxwood.Polygon { 0, 0, 1, 2, 3, 4 },
+    ["Path({{0, 0}, {1, 2}, {3, 4}})"] = boxwood.Path { 0, 0, 1, 2, 3, 4 },
+    ["Path({{0, 0}, {1, 2}})"] = boxwood.Path { 0, 0, 1, 2 },
   }
 
   it("prints as the call that makes it", function()
@@ -45,6 +49,10 @@ describe("Every geometry value", function()
     local methods = {
       [Point(1, 2)] = "unpack with length distance dot cross lerp resolve normalized rotate",
       [Line({ 0, 0 }, { 1, 1 })] = "with",
+      [boxwood.Circle(0, 0, 1)] = [[with offset scale rotate contains intersects overlaps distance
+        clamp area resolve sweep]],
+      [Box.unit():rotate(1)] = "with is_convex",
+      [boxwood.Path { 0, 0 }] = "with length at smooth",
       [Box(0, 0, 1, 1)] = [[is_zero is_size_zero contains intersects overlaps intersection union
         expand clamp signed_distance subdivide corners rectangle unpack crossing offset with inflate
         scale keep_inside fit area lerp distances closest_side resolve]],

@@ -24,6 +24,13 @@ expect({ Box(0, 0, 6, 6) }, Box(0, 0, 2, 2):union(Box(4, 4, 2, 2)))
 expect({ "Point(4, 6)" }, tostring(Point(1, 2) + Point(3, 4)))
 expect_error("got Box", Point, 1, Box(0, 0, 1, 1))
 
+local ball, ramp = boxwood.Circle(40, 0, 4), boxwood.Polygon { 0, 60, 80, 0, 80, 60 }
+expect({ 20, false }, ball:distance(ramp), ball:overlaps(ramp))
+expect({ "Circle(40, 25, 4)" }, tostring(ball:offset(0, 50 * ball:sweep({ 0, 50 }, ramp))))
+expect({ Point(3, 1), Point(0, 1) }, boxwood.Path({ 0, 0, 3, 0, 3, 4 }):at(4))
+expect({ ramp }, boxwood.Polygon.hull(ramp.points))
+expect_error("crosses itself", boxwood.Polygon, { 0, 0, 4, 4, 4, 0, 0, 4 })
+
 local columns = layout.columns({ { top = 0, bottom = 9 }, { top = 5, bottom = 20 } }, { width = 8 })
 expect({ Box(0, 0, 4, 9), Box(4, 5, 4, 15) }, columns[1], columns[2])
 local apart = layout.separate { Box(0, 0, 10, 10), Box(8, 0, 10, 10) }

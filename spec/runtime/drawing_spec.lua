@@ -116,7 +116,8 @@ describe("a box of a label's size", function()
   end)
 
   it("shows it whole when as wide as measure and the padding", function()
-    local size = "Point(scene:measure(style.label, { font_size = style.font_size })) + Point(0.6 * style.font_size, 0)"
+    local size = "Point(scene:measure(style.label, { font_size = style.font_size }))"
+      .. " + Point(0.6 * style.font_size, 0)"
     assert.equal(0, count_cut(size))
   end)
 end)
@@ -135,11 +136,13 @@ end)
 
 describe("an entity with an outline", function()
   it("is picked and dragged by it, and keeps it when nothing else does", function()
-    local text = [[local ell = scene:add(Polygon { 0, 0, 90, 0, 90, 10, 10, 10, 10, 90, 0, 90 }, { draggable = true })
+    local text = [[local ell = scene:add(Polygon { 0, 0, 90, 0, 90, 10, 10, 10, 10, 90, 0, 90 },
+        { draggable = true })
       local ring, way = scene:add(Circle(200, 50, 40)), scene:add(Path { 300, 0, 390, 0, 390, 90 })
       collectgarbage()
       local function at(x, y) return scene:pick(Point(x, y)) end
-      print(at(5, 50) == ell, at(50, 50), at(228, 78) == ring, at(229, 79), at(392, 50) == way, at(380, 9))
+      print(at(5, 50) == ell, at(50, 50), at(228, 78) == ring, at(229, 79),
+        at(392, 50) == way, at(380, 9))
       scene:on("update", function() collectgarbage() print(ell.shape.points[2]) end)]]
     local input = "boxwood input 1\n1 pointer down 50 50\n1 pointer up 60 60\n"
       .. "2 pointer down 5 50\n2 pointer move 8 54\n3 pointer up 15 70\n"

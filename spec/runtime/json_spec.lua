@@ -11,6 +11,9 @@ local everything = [[
   scene:add(Line(Point(0, 0), Point(1, 3)), { stroke = "red", stroke_width = 2 })
   scene:add(Ray(Point(5, 5), Point(1, 0)), { screen = true })
   scene:add(Segment(Point(0, 9, 1), Point(80, 9, 2)), { list = { 1, print, 3 } })
+  scene:add(Circle(0.1, 20, 1 / 3), { radius = 2, mine = Path { 1, 1 } })
+  scene:add(Box(0, 0, 30, 9):rotate(1), { flat = Box(0, 0, 0, 9):rotate(1) })
+  scene:add(Path.arc({ 9, 9 }, 30, 0, 1), { points = "own" })
 ]]
 
 local function run_saved(json, format)

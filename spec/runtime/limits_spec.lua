@@ -42,6 +42,11 @@ local function forever(call)
   return ("while true do %s end"):format(call)
 end
 
+-- Slanted legs that lie side by side, so that the bounds of each cover those of all the others.
+local COMBS = [[local list = {}
+  for i = 1, 2e4 do list[2 * i - 1], list[2 * i] = i % 2 * 1e6, i % 2 * 1e6 + i end
+  local a = Path(list) local b = a:offset(0, 3e4) ]]
+
 describe("the time limit", function()
   -- stylua: ignore
   each_is_stopped({
@@ -81,6 +86,12 @@ describe("the time limit", function()
     { "table.sort of huge strings", [[
       local t, s = {}, ('a'):rep(1e6) local both = { s .. 'a', s .. 'b' }
       for i = 1, 1e5 do t[i] = both[i % 2 + 1] end ]] .. forever "table.sort(t)" },
+    { "making a long polygon", "local list = long(2e5, chain(1900, long(0, rawlen))) " ..
+      forever "pcall(Polygon, list)" },
+    { "the distance between two long paths", COMBS .. forever "a:distance(b)" },
+    { "whether two long paths overlap", COMBS .. forever "a:overlaps(b)" },
+    { "resolving two long paths", COMBS .. forever "a:resolve(b, 1)" },
+    { "sweeping two long paths", COMBS .. forever "a:sweep({ 0, 1e-3 }, b)" },
     { "a long step of a world", [[
       local world, body = World(), { kind = 'actor', velocity = { 60, 0 } }
       for part = 0, 19 do scene:on('start', function()
@@ -121,6 +132,7 @@ describe("the memory limit", function()
   each_is_stopped({
     { "a table that grows", "local t = {} for i = 1, 1e9 do t[i] = {} end" },
     { "a string that doubles", "local s = 'x' while true do s = s .. s end" },
+    { "paths that pile up", COMBS .. "for i = 1, 100 do list[i] = a:offset(i) end" },
     { "one huge request under pcall", "pcall(string.rep, 'x', 1e9)" },
     { "one huge request under xpcall", "xpcall(string.rep, spin, 'x', 1e9)" },
     { "one huge request in a coroutine",

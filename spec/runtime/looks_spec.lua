@@ -36,7 +36,8 @@ describe("a look", function()
     assert.equal(
       "false false false false",
       printed([[print(Stroke { dash = { 1, 2 } } == Stroke { dash = { 1, 3 } },
-        Text("a") == Text("a", { bold = false }), Color("red") == Point(1, 0), Stroke() == Text(""))]])
+        Text("a") == Text("a", { bold = false }), Color("red") == Point(1, 0),
+        Stroke() == Text(""))]])
     )
   end)
 
@@ -128,7 +129,8 @@ describe("an image", function()
     local tiff = "MM\0*" .. string.pack(">I4 I2 I2I2I4I2I2 I4", 8, 1, 0x112, 3, 1, 6, 0, 0)
     local exif = "\xFF\xE1" .. string.pack(">I2", #tiff + 8) .. "Exif\0\0" .. tiff
     local files = { ["a.jpg"] = jpeg, ["turned.jpg"] = jpeg:sub(1, 2) .. exif .. jpeg:sub(3) }
-    local text = "local a, b = Image('a.jpg'), Image('turned.jpg') print(a.width, b.width, b.height)"
+    local text =
+      "local a, b = Image('a.jpg'), Image('turned.jpg') print(a.width, b.width, b.height)"
     assert.equal("12 8 12", script.printed(text, {}, files))
   end)
 
@@ -163,10 +165,15 @@ describe("an image", function()
 end)
 
 describe("a file for a look", function()
-  for _, call in ipairs({ "Image(%q)", "Text('a', { font = %q })", "Text('a'):with { font = %q }" }) do
+  for _, call in ipairs({
+    "Image(%q)",
+    "Text('a', { font = %q })",
+    "Text('a'):with { font = %q }",
+  }) do
     it("must lie in the folder of the mod that names it: " .. call, function()
       local bytes = call:find("Image") and SHEET or font()
-      local code = "local function open(name) return %s end print(pcall(open, 'own.ttf')) open('../../x.ttf')"
+      local code =
+        "local function open(name) return %s end print(pcall(open, 'own.ttf')) open('../../x.ttf')"
       local files = { ["x.ttf"] = bytes, ["mods/m/own.ttf"] = bytes }
       files["mods/m/init.lua"] = code:format((call:gsub("%%q", "name")))
       local result = host.run("", { "--mods", "mods", "--trust" }, files)
@@ -199,8 +206,10 @@ describe("looks that are saved", function()
     end)
   end
 
-  it("make a scene that stands alone, holds each file once, and saves and draws the same", function()
-    local scene = [[scene:setup { paper = "A5 landscape", background = looks[1] }
+  it(
+    "make a scene that stands alone, holds each file once, and saves and draws the same",
+    function()
+      local scene = [[scene:setup { paper = "A5 landscape", background = looks[1] }
       scene:page(Box(0, 0, 200, 100))
       for i = 1, 3 do
         scene:add(Circle(i * 50, 50, 24), { fill = ({ looks[1], looks[4], looks[5] })[i],
@@ -208,18 +217,20 @@ describe("looks that are saved", function()
       end
       scene:add(Path { 0, 0, 50, 9, 70, 60 }, { stroke = looks[2], radius = 9 })
       scene:add(Polygon { 0, 0, 50, 9, 70, 60 }, { fill = looks[4] })]]
-    in_folder(scene, function(folder, run)
-      run("scene.lua", "-o", "a.json", "-o", "a.pdf")
-      folder:shell("rm *.png *.ttf")
-      run("a.json", "-o", "b.json", "-o", "b.pdf")
-      assert.equal(2, select(2, folder:read("a.json"):gsub('"content": {"%$bytes"', "")))
-      assert.is_true(folder:read("a.json") == folder:read("b.json"))
-      assert.is_true(folder:read("a.pdf") == folder:read("b.pdf"))
-    end)
-  end)
+      in_folder(scene, function(folder, run)
+        run("scene.lua", "-o", "a.json", "-o", "a.pdf")
+        folder:shell("rm *.png *.ttf")
+        run("a.json", "-o", "b.json", "-o", "b.pdf")
+        assert.equal(2, select(2, folder:read("a.json"):gsub('"content": {"%$bytes"', "")))
+        assert.is_true(folder:read("a.json") == folder:read("b.json"))
+        assert.is_true(folder:read("a.pdf") == folder:read("b.pdf"))
+      end)
+    end
+  )
 
   it("come back from storage equal", function()
-    local scene = [[for i, look in ipairs(storage.looks or {}) do io.write(tostring(look == looks[i]), " ") end
+    local scene =
+      [[for i, look in ipairs(storage.looks or {}) do io.write(tostring(look == looks[i]), " ") end
       storage.looks = looks]]
     in_folder(scene, function(_, run)
       run("scene.lua", "--state", "s.json")

@@ -36,7 +36,9 @@ describe("storage", function()
       local bytes = ""
       for byte = 0, 255 do bytes = bytes .. string.char(byte) end
       local values = { bytes, "", "$shape", "é", true, false, 3, 3.0, 0.1, 5e-324, -math.huge,
-        math.mininteger, Point(1, 2, 3), Box(0.1, 0.2, 0.3, 0.4), Ray(Point(0, 0), Point(1, 2)) }
+        math.mininteger, Point(1, 2, 3), Box(0.1, 0.2, 0.3, 0.4), Ray(Point(0, 0), Point(1, 2)),
+        Circle(0.1, 0.2, 0.3), Path.arc({ 0, 0 }, 1, 0, 1), Box.unit():rotate(1),
+        Box.unit():rotate(1):scale(0) }
     ]]
     local state = saved_by(values .. [[
       storage.values, storage.keyed = values, {}

@@ -62,11 +62,37 @@ for class, value in pairs({
   Line = boxwood.Line({ 0, 0 }, point),
   Ray = ray,
   Segment = boxwood.Segment({ 0, 0 }, point),
+  Circle = boxwood.Circle(point, 1),
+  Polygon = box:rotate(1),
+  Path = boxwood.Path({ point }),
+  Color = _G.Color("red"),
+  Stroke = _G.Stroke({ color = "red", dash = { 1 }, arrow = "end", cap = "butt", join = "round" }),
+  Text = _G.Text("a", {
+    font = "serif",
+    size = 9,
+    bold = true,
+    italic = true,
+    color = "red",
+    angle = 1,
+    valign = "top",
+  }),
+  Image = _G.Image("a.png", {
+    part = box,
+    flip_x = true,
+    flip_y = true,
+    angle = 1,
+    tint = "red",
+    smooth = true,
+    tile = true,
+  }),
 }) do
-  list(class .. "Type", boxwood[class])
+  list(class .. "Type", _G[class])
   list(class, value)
   list_method_options(class, value, "with")
 end
+list_options("StrokeType", _G.Stroke, "new", UNKNOWN)
+list_options("TextType", _G.Text, "new", "a", UNKNOWN)
+list_options("ImageType", _G.Image, "new", "a.png", UNKNOWN)
 local crossing = box:crossing(boxwood.Line({ 0, 0.5 }, { 1, 0.5 }))
 list("Crossing", crossing)
 list("CrossingHit", crossing.enter)
@@ -97,6 +123,8 @@ list_method_options("Scene", scene, "setup")
 list_method_options("Scene", scene, "load", "map.tmx")
 list_method_options("Scene", scene, "read", "map.tmx")
 list_method_options("Scene", scene, "on", "start", print)
+list_method_options("Scene", scene, "measure", "text")
+list_method_options("Scene", scene, "wrap", "text", 1)
 scene:on("draw", function(pen)
   list("Pen", pen)
   list_method_options("Pen", pen, "draw", box)

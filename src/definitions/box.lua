@@ -11,10 +11,7 @@
 ---| { location: boxwood.PointLike, size: boxwood.PointLike }
 ---| { center: boxwood.PointLike, size: boxwood.PointLike }
 
----@alias boxwood.Bounded boxwood.PointLike|boxwood.BoxLike|boxwood.Segment
----@alias boxwood.Side "top"|"right"|"bottom"|"left"|"front"|"back"
-
----@class boxwood.Box
+---@class boxwood.Box: boxwood.Shape
 ---@field x number
 ---@field y number
 ---@field width number
@@ -41,7 +38,6 @@
 ---@field top_right boxwood.Point
 ---@field bottom_right boxwood.Point
 ---@field bottom_left boxwood.Point
----@field bounds boxwood.Box the box itself
 local Box = {}
 
 ---Whether both corners are at the origin.
@@ -62,11 +58,6 @@ function Box:contains(shape) end
 ---@return boolean
 function Box:intersects(shape) end
 
----Edges don't count.
----@param shape boxwood.Bounded
----@return boolean
-function Box:overlaps(shape) end
-
 ---Nil when apart; a flat box when touching.
 ---@param other boxwood.BoxLike
 ---@return boxwood.Box?
@@ -81,11 +72,6 @@ function Box:union(other) end
 ---@param shapes boxwood.Bounded|boxwood.Bounded[]
 ---@return boxwood.Box
 function Box:expand(shapes) end
-
----The nearest point in the box.
----@param point boxwood.PointLike
----@return boxwood.Point
-function Box:clamp(point) end
 
 ---To the outline; negative inside.
 ---@param point boxwood.PointLike
@@ -111,15 +97,6 @@ function Box:unpack() end
 ---@param line boxwood.Line|boxwood.Ray|boxwood.Segment
 ---@return boxwood.Crossing
 function Box:crossing(line) end
-
----Moved; a missing part is 0.
----@param dx number
----@param dy? number
----@param dz? number
----@return boxwood.Box
----@overload fun(self: boxwood.Box, by: boxwood.PointLike): boxwood.Box
----@overload fun(self: boxwood.Box, by: { dx: number?, dy: number?, dz: number? }): boxwood.Box
-function Box:offset(dx, dy, dz) end
 
 ---@class boxwood.BoxChanges
 ---@field x? number
@@ -161,12 +138,11 @@ function Box:with(changes) end
 ---@return boxwood.Box
 function Box:inflate(n, ny, nz) end
 
----About the centre; shrinking stops at zero size.
----@param s number
----@param sy? number
----@param sz? number
----@return boxwood.Box
-function Box:scale(s, sy, sz) end
+---Clockwise on screen; 2D only.
+---@param radians number
+---@param origin? boxwood.PointLike by default the centre
+---@return boxwood.Polygon
+function Box:rotate(radians, origin) end
 
 ---Moved the least to lie inside; centred on an axis where it is too large.
 ---@param bounds boxwood.BoxLike
@@ -177,10 +153,6 @@ function Box:keep_inside(bounds) end
 ---@param bounds boxwood.BoxLike
 ---@return boxwood.Box
 function Box:fit(bounds) end
-
----Volume in 3D.
----@return number
-function Box:area() end
 
 ---This box at 0, `other` at 1.
 ---@param other boxwood.BoxLike
@@ -204,12 +176,13 @@ function Box:distances(point) end
 ---@return number? distance
 function Box:closest_side(point) end
 
----Moved the least to be clear of a point, a box or, in 2D, a whole list of them.
+---Moved the least to be clear of a shape or, in 2D, of the bounds of a whole list of them.
 ---@param obstacle boxwood.Bounded
 ---@param margin? number the clearance to leave
 ---@return boxwood.Box box
 ---@return boxwood.Side? side nil when apart
 ---@return number distance
+---@return boxwood.Point? normal only from a circle, polygon or path
 ---@overload fun(self: boxwood.Box, list: boxwood.Bounded[], margin?: number): boxwood.Box, number
 function Box:resolve(obstacle, margin) end
 

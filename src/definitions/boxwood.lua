@@ -7,6 +7,9 @@
 ---@field Line boxwood.LineType
 ---@field Ray boxwood.RayType
 ---@field Segment boxwood.SegmentType
+---@field Circle boxwood.CircleType
+---@field Polygon boxwood.PolygonType
+---@field Path boxwood.PathType
 ---@field World boxwood.WorldType
 ---@field layout boxwood.Layout
 ---@field version string
@@ -17,6 +20,9 @@ Box = boxwood.Box
 Line = boxwood.Line
 Ray = boxwood.Ray
 Segment = boxwood.Segment
+Circle = boxwood.Circle
+Polygon = boxwood.Polygon
+Path = boxwood.Path
 World = boxwood.World
 layout = boxwood.layout
 version = boxwood.version
@@ -24,7 +30,7 @@ version = boxwood.version
 ---@type boxwood.Scene
 scene = nil
 
----Plain data and geometry values that outlive a reload, and with `--state` a run.
+---Plain data, shapes and looks that outlive a reload, and with `--state` a run.
 ---@type table
 storage = {}
 

@@ -3,7 +3,7 @@
 
 ---@alias boxwood.Align "left"|"center"|"right"
 ---@alias boxwood.Linear boxwood.Line|boxwood.Ray|boxwood.Segment
----@alias boxwood.Drawable boxwood.PointLike|boxwood.BoxLike|boxwood.Linear|boxwood.Circle|boxwood.Polygon|boxwood.Path
+---@alias boxwood.Drawable boxwood.Bounded|boxwood.Linear
 
 ---Sizes are in scene units. Their defaults are in pixels, whatever the camera.
 ---@class boxwood.Style

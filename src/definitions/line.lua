@@ -42,10 +42,9 @@ local RayType = {}
 function RayType.new(origin, direction) end
 
 ---From `a` at `t` = 0 to `b` at `t` = 1.
----@class boxwood.Segment
+---@class boxwood.Segment: boxwood.Shape
 ---@field a boxwood.Point
 ---@field b boxwood.Point
----@field bounds boxwood.Box
 local Segment = {}
 
 ---A copy with these fields changed.

@@ -12,7 +12,7 @@
 ---@field a number
 local ColorValue = {}
 
----@param changes { r?: number, g?: number, b?: number, a?: number }
+---@param changes { r: number?, g: number?, b: number?, a: number? }
 ---@return boxwood.Color
 function ColorValue:with(changes) end
 
@@ -23,9 +23,15 @@ function ColorValue:with(changes) end
 function ColorValue:lerp(other, share) end
 
 ---@class boxwood.ColorType
----@field new fun(r: number|boxwood.ColorLike, g?: number, b?: number, a?: number): boxwood.Color
 ---@overload fun(r: number|boxwood.ColorLike, g?: number, b?: number, a?: number): boxwood.Color
 Color = {}
+
+---@param r number|boxwood.ColorLike
+---@param g? number
+---@param b? number
+---@param a? number
+---@return boxwood.Color
+function Color.new(r, g, b, a) end
 
 ---@class boxwood.StrokeOptions
 ---@field color? boxwood.ColorLike ink by default
@@ -42,9 +48,12 @@ local StrokeValue = {}
 function StrokeValue:with(changes) end
 
 ---@class boxwood.StrokeType
----@field new fun(options?: boxwood.StrokeOptions): boxwood.Stroke
 ---@overload fun(options?: boxwood.StrokeOptions): boxwood.Stroke
 Stroke = {}
+
+---@param options? boxwood.StrokeOptions
+---@return boxwood.Stroke
+function Stroke.new(options) end
 
 ---@alias boxwood.Label string|number|boxwood.Text
 ---@alias boxwood.Content boxwood.Label|boxwood.Label[]
@@ -71,12 +80,15 @@ local TextValue = {}
 function TextValue:with(changes) end
 
 ---@class boxwood.TextType
----@field new fun(content: boxwood.Content, options?: boxwood.TextOptions): boxwood.Text
 ---@overload fun(content: boxwood.Content, options?: boxwood.TextOptions): boxwood.Text
 Text = {}
 
+---@param content boxwood.Content
+---@param options? boxwood.TextOptions
+---@return boxwood.Text
+function Text.new(content, options) end
+
 ---@class boxwood.ImageOptions
----@field path? string of a PNG or JPEG file in the script's folder
 ---@field part? boxwood.BoxLike|false the pixels of the file that it shows; all by default
 ---@field flip_x? boolean
 ---@field flip_y? boolean
@@ -85,12 +97,15 @@ Text = {}
 ---@field smooth? boolean
 ---@field tile? boolean|boxwood.PointLike repeats it at a unit a pixel, or at this size
 
----@class boxwood.Image: boxwood.ImageOptions
+---@class boxwood.ImageChanges: boxwood.ImageOptions
+---@field path? string of a PNG or JPEG file in the script's folder
+
+---@class boxwood.Image: boxwood.ImageChanges
 ---@field width integer in pixels
 ---@field height integer
 local ImageValue = {}
 
----@param changes boxwood.ImageOptions
+---@param changes boxwood.ImageChanges
 ---@return boxwood.Image
 function ImageValue:with(changes) end
 
@@ -105,6 +120,10 @@ function ImageValue:crop(box) end
 function ImageValue:frames(width, height) end
 
 ---@class boxwood.ImageType
----@field new fun(path: string, options?: boxwood.ImageOptions): boxwood.Image
 ---@overload fun(path: string, options?: boxwood.ImageOptions): boxwood.Image
 Image = {}
+
+---@param path string
+---@param options? boxwood.ImageOptions
+---@return boxwood.Image
+function Image.new(path, options) end

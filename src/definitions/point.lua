@@ -4,11 +4,10 @@
 ---A point, or a table with `x` and `y` or with two or three numbers.
 ---@alias boxwood.PointLike boxwood.Point|number[]|{ x: number, y: number, z: number? }
 
----@class boxwood.Point
+---@class boxwood.Point: boxwood.Shape
 ---@field x number
 ---@field y number
 ---@field z? number nil in 2D
----@field bounds boxwood.Box a box of no size
 ---@operator add(boxwood.PointLike): boxwood.Point
 ---@operator sub(boxwood.PointLike): boxwood.Point
 ---@operator mul(number|boxwood.PointLike): boxwood.Point
@@ -31,10 +30,6 @@ function Point:length() end
 
 ---@param other boxwood.PointLike
 ---@return number
-function Point:distance(other) end
-
----@param other boxwood.PointLike
----@return number
 function Point:dot(other) end
 
 ---A number in 2D, a point in 3D.
@@ -51,20 +46,6 @@ function Point:lerp(other, t) end
 ---The same direction at length 1; zero stays zero.
 ---@return boxwood.Point
 function Point:normalized() end
-
----Clockwise on screen; in 3D about the z axis.
----@param radians number
----@param origin? boxwood.PointLike
----@return boxwood.Point
-function Point:rotate(radians, origin) end
-
----Pushed out of the box through its closest side.
----@param box boxwood.BoxLike
----@param margin? number
----@return boxwood.Point point
----@return boxwood.Side? side nil when apart
----@return number distance
-function Point:resolve(box, margin) end
 
 ---@class boxwood.PointType
 ---@overload fun(x: number, y: number, z?: number): boxwood.Point

@@ -145,10 +145,13 @@ static void try_pair(bw_piece_search *search, uint32_t i, uint32_t j, double gap
         search->limit = -1;
 }
 
-/* From a free place, heads for the start and slides along whatever is in the way. */
+/* From a free place, heads for the start and slides along whatever is in the way. A slide may leave
+ * the wall, so the last move is straight, and ends in contact. */
 static void slide_back(escaping *self, bw_pair move) {
     bw_pair wall = {0, 0};
-    for (int i = 0; i < SLIDES; i++) {
+    for (int i = 0; i <= SLIDES; i++) {
+        if (i == SLIDES)
+            wall = (bw_pair){0, 0};
         bw_pair travel = wall * bw_dot(move, wall) - move;
         bw_chain moved = bw_chain_moved(self->search.a, move);
         bw_contact contact = bw_first_contact(self->search.effort, &moved, travel, self->search.b);

@@ -66,6 +66,13 @@ static bool either_reaches(const sweeping *self, const bw_corner *corner, bw_pai
            reaches(self, corner->after - corner->at, aside);
 }
 
+/* By more than rounding, which may fold a thin spike over. */
+static bool is_hollow(const sweeping *self, const bw_corner *c) {
+    return !bw_same(c->before, c->at) && !bw_same(c->at, c->after) &&
+           bw_height_over(c->before, c->at, c->after) > self->graze &&
+           bw_height_over(c->at, c->after, c->before) > self->graze;
+}
+
 /* Whether the vertex is what its chain would touch the face with, from this side. */
 static bool leads(const sweeping *self, const encounter *e, double gap) {
     bw_pair back = e->corner.before - e->corner.at, on = e->corner.after - e->corner.at;
@@ -73,7 +80,7 @@ static bool leads(const sweeping *self, const encounter *e, double gap) {
     if (bw_min(rises[0], rises[1]) < -self->rounding)
         return false;
     if (bw_max(rises[0], rises[1]) > self->rounding)
-        return true;
+        return !(e->of_vertex->winding && is_hollow(self, &e->corner));
     if (e->of_vertex->winding)
         return bw_dot(back, on) >= 0 || bw_dot(bw_left_of(on - back), e->normal) < 0;
     return e->of_face->winding || self->radii > self->graze || gap > self->rounding;
@@ -84,8 +91,11 @@ static bool catches_on_end(const sweeping *self, const encounter *e, uint32_t en
     if (either_reaches(self, &e->corner, inward))
         return true;
     bw_corner other = corner_of(self, e->of_face, end);
-    return either_reaches(self, &other, -inward) ||
-           (e->of_face->winding && bw_turn(other.before, other.at, other.after) < 0);
+    bool goes_on = either_reaches(self, &other, -inward);
+    if (e->of_face->winding)
+        return goes_on || bw_turn(other.before, other.at, other.after) < 0;
+    /* A path's next face has two sides. It alone can tell which of them an arm lies on. */
+    return goes_on && !either_reaches(self, &e->corner, -inward);
 }
 
 static bool lies_along_face(const sweeping *self, const encounter *e, bw_pair inward) {

@@ -42,6 +42,8 @@ static void read_point(lua_State *L, int arg, int list, size_t position, double 
 
 /* Begins an outline with the points or numbers of the table at `list`. Errors blame `arg`. */
 static bw_outline *begin_from_list(lua_State *L, int arg, int list, bool closed) {
+    if (list == 1 && lua_gettop(L) > 1) /* or Path({0, 0}, {1, 1}) would be a single point */
+        bw_raise(L, "one list of points expected, got %d arguments", lua_gettop(L));
     if (!lua_istable(L, list))
         bw_raise_argument(L, arg, "list of points expected, got %s", bw_describe(L, list));
     lua_Integer length = luaL_len(L, list);
