@@ -148,7 +148,7 @@ void bw_mark_path(bw_picture *picture, const bw_look *look, double dash_offset) 
     for (bw_pixel *at = line.ends[0]; wanted && at < line.ends[1]; at++)
         length += length_of(bw_pair_load(at[1].at) - bw_pair_load(at->at));
     bw_pixel heads[2][3];
-    for (int end = 0; end < 2 && length > 0 && look->stroke; end++)
+    for (int end = 0; end < 2 && wanted && length > 0 && look->stroke; end++)
         if (look->line->arrows[end])
             make_head(&line, end, look, bw_min(look->head_length, length / wanted), heads[made++]);
     boxwood_mark *mark = bw_add_mark(picture, BOXWOOD_MARK_PATH);
