@@ -43,17 +43,19 @@ find_lua_5.5 = $(PKG_CONFIG) --exists 'lua >= 5.5' && echo lua || echo lua5.5
 find_lua_jit = echo luajit
 LUA_PACKAGE = $(call remember,LUA_PACKAGE,$(shell $(find_lua_$(LUA_VERSION))))
 LIBRARY_PACKAGES = $(LUA_PACKAGE) jansson expat zlib libzstd
-HOST_PACKAGES = $(LIBRARY_PACKAGES) cairo $(WINDOW_PACKAGE)
+HOST_PACKAGES = $(LIBRARY_PACKAGES) cairo libpng $(WINDOW_PACKAGE)
+# These are loaded when they are first needed, and so are not linked.
+LOADED_PACKAGES := pangocairo pangofc libturbojpeg
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
 LUA_CFLAGS = $(call remember,LUA_CFLAGS,$(call package_cflags,$(LUA_PACKAGE)))
-HOST_CFLAGS = $(call remember,HOST_CFLAGS,$(call package_cflags,$(HOST_PACKAGES)) $(WINDOW_CFLAGS))
+HOST_CFLAGS = $(call remember,HOST_CFLAGS,$(call package_cflags,$(HOST_PACKAGES) $(LOADED_PACKAGES)) $(WINDOW_CFLAGS))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(foreach d,$1,$(wildcard src/$d/*.c src/$d/*/*.c))))
 CORE_OBJECTS := $(call objects,base geometry layout world)
 MODULE_OBJECTS := $(CORE_OBJECTS) $(call objects,bindings) $(BUILD)/embedded/bump.o
 LIBRARY_OBJECTS := $(MODULE_OBJECTS) $(BUILD)/embedded/levels.o \
 	$(filter-out $(call objects,platform/command),$(call objects,platform scene picture looks formats runtime))
-HOST_OBJECTS := $(filter-out $(if $(WINDOW_PACKAGE),,$(call objects,host/window)), \
+HOST_OBJECTS := $(filter-out $(if $(WINDOW_PACKAGE),,$(call objects,host/window host/painter)), \
 	$(LIBRARY_OBJECTS) $(call objects,platform/command render host))
 
 SETUP = CC='$(CC)' CXX='$(CXX)' PKG_CONFIG='$(PKG_CONFIG)' sh tools/setup.sh
@@ -123,10 +125,9 @@ $(eval $(call embed,levels,src/formats/levels,*.lua))
 $(eval $(call embed,starter,src/host/starter,*.lua .luarc.json))
 $(eval $(call embed,definition,src/definitions,*.lua))
 
-HOST_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm -pthread
+HOST_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm -ldl -pthread
 # What specs and benchmarks need to paint as the window does.
-PAINTING_OBJECTS := $(LIBRARY_OBJECTS) $(call objects,render) \
-	$(filter $(addprefix $(BUILD)/src/host/window/,painter% texture%),$(HOST_OBJECTS))
+PAINTING_OBJECTS := $(LIBRARY_OBJECTS) $(call objects,platform/command render $(if $(WINDOW_PACKAGE),host/painter))
 SPEC_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard spec/support/*.c))
 
 $(BUILD)/boxwood: $(HOST_OBJECTS) $(BUILD)/embedded/starter.o $(BUILD)/embedded/definition.o

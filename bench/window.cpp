@@ -1,7 +1,7 @@
 // Times window frames against a bare SDL2 loop, and drawing with and without entities off screen.
 // Each line is a name, a tab, and two times in seconds. Usage: window [RENDERER]
 extern "C" {
-#include "host/window/painter.h"
+#include "host/painter/painter.h"
 }
 
 #include <algorithm>

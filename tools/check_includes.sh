@@ -17,7 +17,7 @@ bindings geometry layout world boxwood.h embedded.h lua
 looks    geometry boxwood.h lua scene bindings zlib
 formats  geometry layout world boxwood.h embedded.h lua scene picture bindings looks platform jansson expat zlib zstd
 runtime  geometry layout world boxwood.h embedded.h lua scene picture bindings looks platform jansson expat zlib zstd formats
-render   boxwood.h platform cairo
+render   boxwood.h platform cairo pango png turbojpeg
 host     boxwood.h platform cairo render embedded.h SDL
 '
 standard='assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal
@@ -44,7 +44,7 @@ check_layers() {
             return "base"
         if (header ~ /(^|\/)(lua|lauxlib)/)
             return "lua"
-        if (match(header, /jansson|expat|zlib|zstd|cairo|SDL/))
+        if (match(header, /jansson|expat|zlib|zstd|pango|cairo|png|turbojpeg|SDL/))
             return substr(header, RSTART, RLENGTH)
         return first_part(header) in is_named ? first_part(header) : "system"
     }

@@ -11,6 +11,9 @@ needs() {
 build|has_program $PKG_CONFIG|pkg-config|pkgconf-pkg-config|pkgconf|pkgconf
 build|has_lua_library|liblua5.4-dev|lua-devel|lua54|lua@5.4
 build|has_library cairo|libcairo2-dev|cairo-devel|cairo|cairo
+build|has_library "pangocairo >= 1.50"|libpango1.0-dev|pango-devel|pango|pango
+build|has_library libpng|libpng-dev|libpng-devel|libpng|libpng
+build|has_library libturbojpeg|libturbojpeg0-dev|turbojpeg-devel|libjpeg-turbo|jpeg-turbo
 build|has_library jansson|libjansson-dev|jansson-devel|jansson|jansson
 build|has_library expat|libexpat1-dev|expat-devel|expat|expat
 build|has_library zlib|zlib1g-dev|zlib-devel|zlib|zlib
@@ -22,6 +25,8 @@ display|has_program xdotool|xdotool|xdotool|xdotool|xdotool
 display|has_program import|imagemagick|ImageMagick|imagemagick|imagemagick
 viewer|has_program rsvg-convert|librsvg2-bin|librsvg2-tools|librsvg|librsvg
 viewer|has_program pdftotext|poppler-utils|poppler-utils|poppler|poppler
+viewer|has_font :lang=ja|fonts-noto-cjk|google-noto-sans-cjk-fonts|noto-fonts-cjk|font-noto-sans-cjk
+viewer|has_font :lang=und-zsye:color=true|fonts-noto-color-emoji|google-noto-color-emoji-fonts|noto-fonts-emoji|font-noto-color-emoji
 lua|lua_runs ""|lua5.4|lua|lua54|lua@5.4
 test|lua_runs "require [[busted.runner]]"|lua-busted|lua-busted|busted|busted
 test|has_locale_sources|locales|glibc-locale-source|glibc|glibc
@@ -80,7 +85,7 @@ has_strace() {
 }
 
 has_font() {
-    [ -n "$(fc-list)" ]
+    [ -n "$(fc-list "$@")" ]
 }
 
 lua_runs() {

@@ -5,15 +5,16 @@
  *   pick X Y
  *   paint RENDERER                                   the last drawing, to window.png and saved.png
  */
-#include "render/font.h"
+#include "render/images/images.h"
 #include "render/render.h"
+#include "render/text/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #ifdef BW_HAS_WINDOW
-#include "host/window/painter.h"
+#include "host/painter/painter.h"
 #endif
 
 static void require(bool met, const char *complaint) {
@@ -21,10 +22,6 @@ static void require(bool met, const char *complaint) {
         return;
     fprintf(stderr, "%s\n", complaint);
     exit(1);
-}
-
-static double measure_text(void *font, const char *text, double font_size) {
-    return bw_font_measure(font, text, font_size);
 }
 
 static void print_rect(const char *key, const boxwood_rect *rect) {
@@ -39,7 +36,8 @@ static void print_text(const char *key, const char *text) {
 }
 
 static void print_mark(const boxwood_mark *mark) {
-    static const char *const kinds[] = {"box", "circle", "line", "text", "slope"};
+    static const char *const kinds[] = {"box",   "circle",  "line", "text",
+                                        "slope", "polygon", "path", "image"};
     printf("{x1=%.17g,y1=%.17g,radius=%.17g,stroke_width=%.17g,font_size=%.17g,stroke='%08x',",
            mark->x1, mark->y1, mark->radius, mark->stroke_width, mark->font_size, mark->stroke);
     printf("x2=%.17g,y2=%.17g,floor_y1=%.17g,floor_y2=%.17g,", mark->x2, mark->y2, mark->floor_y1,
@@ -82,7 +80,7 @@ static void save_window(SDL_Renderer *renderer, int width, int height) {
     cairo_surface_destroy(image);
 }
 
-static void paint(const boxwood_drawing *drawing, bw_font *font, const char *driver) {
+static void paint(const boxwood_drawing *drawing, const char *driver) {
     FILE *file = fopen("saved.png", "wb");
     require(file && !bw_render_png(drawing, write_to_file, file) && !fclose(file),
             "cannot write saved.png");
@@ -97,7 +95,7 @@ static void paint(const boxwood_drawing *drawing, bw_font *font, const char *dri
     SDL_RendererInfo info;
     require(!SDL_GetRendererInfo(renderer, &info), "the renderer has no name");
     print_text("renderer", info.name);
-    bw_painter *painter = bw_painter_create(renderer, font);
+    bw_painter *painter = bw_painter_create(renderer);
     require(painter, "out of memory");
     for (int frame = 0; frame < 2; frame++) { /* the second comes from the cache */
         bw_painter_draw(painter, drawing);
@@ -134,10 +132,9 @@ static boxwood_viewport next_viewport(char ***words) {
 
 int main(int count, char **words) {
     require(count > 2, "usage: probe SCENE STEP...");
-    bw_font font = {0};
     boxwood_options options = BOXWOOD_OPTIONS_INIT;
-    options.user = &font;
-    options.measure_text = measure_text;
+    options.lay_out_text = bw_lay_out_text;
+    options.decode_image = bw_decode_image;
     boxwood_runtime *runtime = boxwood_create(&options);
     bool started = runtime && !boxwood_load_file(runtime, words[1]) && !boxwood_start(runtime);
     require(started, boxwood_error(runtime));
@@ -150,7 +147,7 @@ int main(int count, char **words) {
             print_entity(boxwood_pick(runtime, x, y));
 #ifdef BW_HAS_WINDOW
         } else if (strcmp(step, "paint") == 0 && drawing) {
-            paint(drawing, &font, next_word(&words));
+            paint(drawing, next_word(&words));
 #endif
         } else if (strcmp(step, "draw_in") == 0) {
             boxwood_viewport viewport = next_viewport(&words);
@@ -165,5 +162,4 @@ int main(int count, char **words) {
         }
     }
     boxwood_destroy(runtime);
-    bw_font_release(&font);
 }

@@ -100,13 +100,23 @@ static boxwood_status add_mod_setting(bw_options *options, const char *setting) 
     return BOXWOOD_OK;
 }
 
+/* Reads a decimal number from 0 up, and nothing else. */
+static bool parse_amount(const char *text, double *amount) {
+    char *end;
+    *amount = strtod(text, &end);
+    return end > text && !*end && !text[strspn(text, "0123456789.eE+-")] && *amount >= 0;
+}
+
+static boxwood_status set_scale(bw_options *options, const char *value) {
+    if (parse_amount(value, &options->scale) && options->scale >= 0.001 && options->scale <= 1000)
+        return BOXWOOD_OK;
+    return bw_report(BOXWOOD_MISUSE, "--scale needs a number from 0.001 to 1000, got '%s'", value);
+}
+
 /* No limit is INFINITY. */
 static boxwood_status parse_limit(const char *name, const char *unit, const char *text,
                                   double *limit) {
-    char *end;
-    *limit = strtod(text, &end);
-    bool is_number = end > text && !*end && !text[strspn(text, "0123456789.eE+-")] && *limit >= 0;
-    if (!is_number && strcmp(text, "none") != 0)
+    if (!parse_amount(text, limit) && strcmp(text, "none") != 0)
         return bw_report(BOXWOOD_MISUSE, "%s needs a number of %s, or none, got '%s'", name, unit,
                          text);
     *limit = *limit > 0 ? *limit : INFINITY;
@@ -126,6 +136,12 @@ static boxwood_status set_memory_limit(bw_options *options, const char *value) {
         return bw_report(BOXWOOD_MISUSE, "--memory-limit needs at least 1 MB, got '%s'", value);
     double bytes = megabytes * (1 << 20);
     options->memory_limit = bytes < (double)SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+    return BOXWOOD_OK;
+}
+
+static boxwood_status set_draw(bw_options *options, const char *value) {
+    (void)value;
+    options->draw = true;
     return BOXWOOD_OK;
 }
 
@@ -152,7 +168,9 @@ static boxwood_status set_help(bw_options *options, const char *value) {
 static const option OPTIONS[] = {
     {"-o", "--output", "FILE", REPEATS, "save as .svg, .png, .pdf or .json; - prints JSON", "",
      add_output},
+    {"", "--scale", "N", PLAIN, "give a PNG N times the pixels on a side", "", set_scale},
     {"", "--frames", "N", PLAIN, "run N frames of 1/60 s, then end", "", set_frames},
+    {"", "--draw", "", PLAIN, "fire the draw event in every frame", "", set_draw},
     {"", "--input", "FILE", PLAIN, "replay recorded keys and pointer events", "", set_input},
     {"", "--record", "FILE", VIEW_ONLY, "record keys and pointer events", "", set_record},
     {"", "--state", "FILE", PLAIN, "load storage from FILE, and save it there at the end",
@@ -237,6 +255,7 @@ static boxwood_status take_scene(bw_options *options, const char *word) {
 
 boxwood_status bw_options_parse(bw_options *options, int count, char **arguments) {
     *options = (bw_options){.command_line = arguments,
+                            .scale = 1,
                             .outputs = calloc(count, sizeof *options->outputs),
                             .mod_folders = calloc(count, sizeof *options->mod_folders),
                             .mod_settings = calloc(count, sizeof *options->mod_settings)};

@@ -19,9 +19,10 @@ typedef struct bw_options {
     size_t mod_setting_count;
     double time_limit; /* these two are as in boxwood_options */
     size_t memory_limit;
+    double scale;
     int64_t frames, seed;
     bool has_frames, has_seed;
-    bool strict, trust, help;
+    bool draw, strict, trust, help;
 } bw_options;
 
 /* Takes the arguments of main, and reads those after the command's name. Reports wrong usage.

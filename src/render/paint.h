@@ -2,14 +2,18 @@
 #ifndef BW_RENDER_PAINT_H
 #define BW_RENDER_PAINT_H
 
-#include "render/fitting.h"
-#include "render/font.h"
+#include "render/common/fitting.h"
 
-/* `view` is the picture's extent. */
-cairo_status_t bw_paint_mark(cairo_t *cairo, bw_font *font, const bw_fitted_mark *fitted,
-                             const boxwood_rect *view);
+#include <cairo.h>
+
+/* Each returns NULL, or why it failed. `view` is the picture's extent. */
+const char *bw_paint_mark(cairo_t *cairo, const bw_fitted_mark *fitted, const boxwood_rect *view);
 
 /* The background, then every mark. */
-cairo_status_t bw_paint_drawing(cairo_surface_t *surface, const boxwood_drawing *drawing);
+const char *bw_paint_drawing(cairo_t *cairo, const boxwood_drawing *drawing);
+
+static inline const char *bw_cairo_failure(cairo_status_t status) {
+    return status == CAIRO_STATUS_SUCCESS ? NULL : cairo_status_to_string(status);
+}
 
 #endif

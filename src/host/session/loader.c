@@ -5,7 +5,9 @@
 #include "host/session/progress.h"
 #include "host/session/state.h"
 #include "platform/command/signals.h"
+#include "render/images/images.h"
 #include "render/render.h"
+#include "render/text/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -53,11 +55,6 @@ static void warn(void *user, const char *message) {
     (void)user;
     bw_progress_hide();
     bw_report(BOXWOOD_OK, "warning: %s", message);
-}
-
-static double measure_text(void *user, const char *text, double font_size) {
-    bw_loader *loader = user;
-    return bw_font_measure(&loader->font, text, font_size);
 }
 
 static void file_wanted(void *user, const char *path) {
@@ -113,7 +110,8 @@ static boxwood_runtime *create_runtime(bw_loader *loader) {
     settings.user = loader;
     settings.print = print;
     settings.warn = warn;
-    settings.measure_text = measure_text;
+    settings.lay_out_text = bw_lay_out_text;
+    settings.decode_image = bw_decode_image;
     settings.file_wanted = file_wanted;
     settings.args = loader->options->script_args;
     settings.arg_count = loader->options->script_arg_count;
@@ -288,6 +286,8 @@ boxwood_status bw_loader_run_frame(bw_loader *loader, const bw_event_list *held,
     if (loader->watch)
         bw_handover_note_storage(&loader->handover, *runtime);
     boxwood_status status = check(loader, boxwood_run_frame(*runtime), *runtime);
+    if (status == BOXWOOD_OK && loader->options->draw)
+        status = check(loader, boxwood_draw(*runtime, &(const boxwood_drawing *){0}), *runtime);
     if (status != BOXWOOD_OK || boxwood_get_activity(*runtime)->wish != BOXWOOD_WISH_RESTART)
         return status;
     bw_bytes origin = {0};
@@ -299,7 +299,6 @@ boxwood_status bw_loader_run_frame(bw_loader *loader, const bw_event_list *held,
 }
 
 void bw_loader_release(bw_loader *loader) {
-    bw_font_release(&loader->font);
     bw_handover_release(&loader->handover);
     bw_bytes_release(&loader->error);
     bw_bytes_release(&loader->left_out);

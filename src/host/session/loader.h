@@ -1,11 +1,10 @@
-/* Loads a scene into runtimes that are wired to the terminal and to real font metrics, and loads
+/* Loads a scene into runtimes that are wired to the terminal and to real text and images, and loads
  * it again whenever it asks for a restart. */
 #ifndef BW_HOST_SESSION_LOADER_H
 #define BW_HOST_SESSION_LOADER_H
 
 #include "host/session/last_resort.h"
 #include "host/session/replay.h"
-#include "render/font.h"
 
 /* What every load of a scene shares. Runtimes point back at it, so it must outlast them. */
 typedef struct bw_loader {
@@ -13,7 +12,6 @@ typedef struct bw_loader {
     int64_t seed;
     void (*watch)(void *watcher, const char *path); /* NULL except for `view` */
     void *watcher;
-    bw_font font;
     bw_handover handover;
     bool resuming; /* after a stuck call, and nothing has been loaded yet */
     int print_error;

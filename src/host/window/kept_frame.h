@@ -3,13 +3,16 @@
 #ifndef BW_HOST_WINDOW_KEPT_FRAME_H
 #define BW_HOST_WINDOW_KEPT_FRAME_H
 
-#include "host/bytes.h"
-#include "host/window/painter.h"
+#include "base/arena.h"
+#include "host/painter/painter.h"
 
 /* Start it zeroed. */
 typedef struct bw_kept_frame {
-    bw_bytes marks; /* each followed by its clip and its text, if it has them */
+    bw_arena copies;
+    boxwood_mark *marks;
+    size_t count;
     boxwood_color background;
+    uint64_t digest;
 } bw_kept_frame;
 
 /* Returns whether the drawing differs from the one kept before. Keeps no marks if out of memory. */

@@ -2,6 +2,7 @@
 #include "host/window/panel.h"
 
 #include "base/text.h"
+#include "render/text/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +24,7 @@ static double pixels(const bw_panel *panel, double units) {
 }
 
 static double measure(const bw_panel *panel, const char *text) {
-    return bw_font_measure(&panel->screen->font, text, pixels(panel, FONT_SIZE));
+    return bw_text_width(&(boxwood_mark){.text = text, .font_size = pixels(panel, FONT_SIZE)});
 }
 
 /* The size of the printable UTF-8 character that `text` starts with, or 0 if there is none. */

@@ -46,7 +46,7 @@ boxwood_status bw_screen_open(bw_screen *screen, const char *scene) {
         screen->renderer = SDL_CreateRenderer(screen->window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!screen->renderer)
         return bw_report_no_window(SDL_GetError(), scene);
-    screen->painter = bw_painter_create(screen->renderer, &screen->font);
+    screen->painter = bw_painter_create(screen->renderer);
     if (!screen->painter)
         return bw_report(BOXWOOD_LIMIT, "out of memory");
     SDL_StopTextInput(); /* or an input method would take keys for itself */
@@ -60,7 +60,6 @@ void bw_screen_close(bw_screen *screen) {
         SDL_DestroyRenderer(screen->renderer);
     if (screen->window)
         SDL_DestroyWindow(screen->window);
-    bw_font_release(&screen->font);
     SDL_Quit();
 }
 

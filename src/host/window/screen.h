@@ -2,7 +2,7 @@
 #ifndef BW_HOST_WINDOW_SCREEN_H
 #define BW_HOST_WINDOW_SCREEN_H
 
-#include "host/window/painter.h"
+#include "host/painter/painter.h"
 
 #include <SDL.h>
 
@@ -11,7 +11,6 @@ typedef struct bw_screen {
     SDL_Window *window;
     SDL_Renderer *renderer;
     bw_painter *painter;
-    bw_font font;
     double width, height; /* in pixels */
     double density; /* pixels to each of the units that windows and pointers are measured in */
 } bw_screen;

@@ -76,7 +76,7 @@ static void save_picture(bw_viewer *viewer) {
         bw_viewer_notify(viewer, "saved %s/%s", bw_working_folder(folder, sizeof folder), path);
     bw_report(BOXWOOD_OK, "%s", viewer->notice);
     if (!failure)
-        bw_report_lacking_glyph(drawing);
+        bw_report_lacking_character();
 }
 
 const bw_tool bw_tools[] = {

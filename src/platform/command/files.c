@@ -124,3 +124,12 @@ int bw_write_all(int descriptor, const void *bytes, size_t length) {
     }
     return 0;
 }
+
+bool bw_make_nameless_file(const void *bytes, size_t length, char path[BW_NAMELESS_PATH_SIZE]) {
+    FILE *file = tmpfile();
+    int descriptor = file ? fcntl(fileno(file), F_DUPFD_CLOEXEC, 0) : -1;
+    if (file)
+        fclose(file);
+    snprintf(path, BW_NAMELESS_PATH_SIZE, "/dev/fd/%d", descriptor);
+    return descriptor >= 0 && bw_write_all(descriptor, bytes, length) == 0;
+}

@@ -37,4 +37,12 @@ const char *bw_working_folder(char *room, size_t size);
 int bw_make_folders_above(char *path);
 int bw_write_all(int descriptor, const void *bytes, size_t length);
 
+enum {
+    BW_NAMELESS_PATH_SIZE = 32
+};
+
+/* For a library that reads only from a path. The file is in no folder, and ends with the process.
+ */
+bool bw_make_nameless_file(const void *bytes, size_t length, char path[BW_NAMELESS_PATH_SIZE]);
+
 #endif

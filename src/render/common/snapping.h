@@ -1,11 +1,9 @@
 /* Puts boxes on whole pixels, for PNG and the window. Two smoothed edges that share a pixel would
  * let the background through, as a seam. */
-#ifndef BW_RENDER_SNAPPING_H
-#define BW_RENDER_SNAPPING_H
+#ifndef BW_RENDER_COMMON_SNAPPING_H
+#define BW_RENDER_COMMON_SNAPPING_H
 
-#include "boxwood.h"
-
-#include <math.h>
+#include "render/common/fitting.h"
 
 /* The tie lies just past the half, so that edges which differ only by rounding go the same way. */
 static inline double bw_nearest_pixel(double position) {
@@ -27,16 +25,39 @@ static inline bool bw_is_square_box(const boxwood_mark *mark) {
     return mark->kind == BOXWOOD_MARK_BOX && mark->radius == 0;
 }
 
-/* Changes only what can serve as a tile: slopes, and boxes with square corners. */
+/* From 0 to 3, or -1 if the angle is no whole number of them. */
+static inline int bw_quarter_turns(double angle) {
+    if (angle == 0)
+        return 0;
+    double turns = fmod(angle / BW_QUARTER_TURN, 4), whole = round(turns);
+    return fabs(turns - whole) < 1e-9 ? ((int)whole + 4) % 4 : -1;
+}
+
+/* Turns the mark's box by a quarter, about its middle. */
+static inline void bw_swap_sides(boxwood_mark *mark) {
+    double change = (mark->y2 - mark->y1 - (mark->x2 - mark->x1)) / 2;
+    mark->x1 -= change;
+    mark->x2 += change;
+    mark->y1 += change;
+    mark->y2 -= change;
+}
+
+/* Changes only what can serve as a tile: slopes, boxes with square corners, and images whose sides
+ * are level and upright. */
 static inline void bw_snap_mark(boxwood_mark *mark) {
+    int turns = mark->image && !mark->image->cut ? bw_quarter_turns(mark->angle) : -1;
     if (mark->kind == BOXWOOD_MARK_SLOPE) {
         mark->floor_y1 = bw_nearest_pixel(mark->floor_y1);
         mark->floor_y2 = bw_nearest_pixel(mark->floor_y2);
-    } else if (!bw_is_square_box(mark)) {
+    } else if (!bw_is_square_box(mark) && turns < 0) {
         return;
     }
+    if (turns % 2 == 1)
+        bw_swap_sides(mark);
     bw_snap_span(&mark->x1, &mark->x2);
     bw_snap_span(&mark->y1, &mark->y2);
+    if (turns % 2 == 1)
+        bw_swap_sides(mark);
 }
 
 #endif

@@ -1,11 +1,12 @@
 /* Edges are halved until each piece is short or out of view, and the ends of the pieces are then
  * clamped to a margin round the view. That moves nothing that can be seen. */
-#include "render/crop.h"
+#include "render/common/crop.h"
 
 #include <math.h>
 
-static const double MARGIN = 64;     /* and the longest piece in view */
-static const double FLATNESS = 0.05; /* how far a piece may stray from its arc */
+static const double MARGIN = 64;          /* and the longest piece in view */
+static const double LONGEST_REACH = 8000; /* of a stroke that is left to the rasterizer */
+static const double FLATNESS = 0.05;      /* how far a piece may stray from its arc */
 
 /* A radius of 0 stands for a straight edge. An arc stays within one quadrant. */
 typedef struct curve {
@@ -24,9 +25,27 @@ static bw_vertex pulled_near(const boxwood_rect *view, bw_vertex far) {
 
 static void emit(bw_cropper *cropper, bw_vertex to, bool first) {
     bw_vertex near = pulled_near(&cropper->view, to);
-    if (first || !same_place(near, pulled_near(&cropper->view, cropper->at)))
+    if (!cropper->makes_stretches &&
+        (first || !same_place(near, pulled_near(&cropper->view, cropper->at))))
         cropper->emit(cropper->user, near, first);
     cropper->at = to;
+}
+
+static double distance(bw_vertex a, bw_vertex b) {
+    return hypot(b.x - a.x, b.y - a.y);
+}
+
+static void extend_stretch(bw_cropper *cropper, const curve *edge, bw_vertex to, bool shows) {
+    bw_vertex from = pulled_near(&cropper->view, cropper->at);
+    if (shows && !cropper->is_in_stretch) {
+        cropper->travelled = cropper->length + distance(cropper->at, from);
+        cropper->emit(cropper->user, from, true);
+    }
+    if (shows)
+        cropper->emit(cropper->user, pulled_near(&cropper->view, to), false);
+    cropper->is_in_stretch = shows && same_place(to, pulled_near(&cropper->view, to));
+    double chord = distance(cropper->at, to), width = 2 * edge->radius;
+    cropper->length += width > 0 ? width * asin(fmin(chord / width, 1)) : chord;
 }
 
 static bw_vertex halfway(const curve *edge, bw_vertex from, bw_vertex to) {
@@ -43,7 +62,7 @@ static void trace(bw_cropper *cropper, const curve *edge, bw_vertex to) {
     boxwood_rect span = {fmin(from.x, to.x), fmin(from.y, to.y), fmax(from.x, to.x),
                          fmax(from.y, to.y)};
     boxwood_rect seen = bw_rect_within(&span, &cropper->view);
-    double length = hypot(to.x - from.x, to.y - from.y);
+    double length = distance(from, to);
     bool curved = edge->radius > 0 && length * length > 8 * edge->radius * FLATNESS;
     /* Clamping cannot bend a piece that is level, upright or wholly to one side of the view. */
     if (seen.left < seen.right && seen.top < seen.bottom && (length > MARGIN || curved)) {
@@ -57,6 +76,11 @@ static void trace(bw_cropper *cropper, const curve *edge, bw_vertex to) {
             return;
         }
     }
+    const boxwood_rect *view = &cropper->view;
+    if (cropper->makes_stretches)
+        extend_stretch(cropper, edge, to,
+                       span.left < view->right && span.right > view->left &&
+                           span.top < view->bottom && span.bottom > view->top);
     emit(cropper, to, false);
 }
 
@@ -72,19 +96,25 @@ void bw_crop_line_to(bw_cropper *cropper, bw_vertex to) {
 static void trace_contour(bw_cropper *cropper, const bw_fitted_mark *fitted, double grow,
                           bool hole) {
     const boxwood_mark *mark = &fitted->mark;
-    boxwood_rect box = bw_shape_bounds(mark);
+    boxwood_rect box = bw_fitted_bounds(fitted);
     if (fmin(box.right - box.left, box.bottom - box.top) + 2 * grow <= 0)
         return;
     double radius = mark->radius > 0 ? fmax(mark->radius + grow, 0) : 0;
     static const bw_vertex OUTWARD[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    for (int step = 0; step < 4; step++) {
-        bw_vertex out = OUTWARD[hole ? 3 - step : step];
-        bw_vertex corner = {(out.x < 0 ? box.left : box.right) + out.x * grow + fitted->shift_x,
-                            (out.y < 0 ? box.top : box.bottom) + out.y * grow + fitted->shift_y};
+    /* It starts where the first corner ends: on a box's top, or at a circle's right. */
+    int first = mark->kind == BOXWOOD_MARK_CIRCLE;
+    for (int step = first; step <= first + 4; step++) {
+        bw_vertex out = OUTWARD[hole ? 3 - step % 4 : step % 4];
+        bw_vertex corner = {(out.x < 0 ? box.left : box.right) + out.x * grow,
+                            (out.y < 0 ? box.top : box.bottom) + out.y * grow};
         curve arc = {{corner.x - out.x * radius, corner.y - out.y * radius}, radius};
         bw_vertex ends[] = {{corner.x, arc.center.y}, {arc.center.x, corner.y}};
-        emit(cropper, ends[step % 2], step == 0);
-        trace(cropper, &arc, ends[1 - step % 2]);
+        if (step == first) {
+            bw_crop_move_to(cropper, ends[1 - step % 2]);
+        } else {
+            bw_crop_line_to(cropper, ends[step % 2]);
+            trace(cropper, &arc, ends[1 - step % 2]);
+        }
     }
 }
 
@@ -96,7 +126,7 @@ static void trace_quadrangle(bw_cropper *cropper, const bw_vertex corners[4]) {
 
 /* It runs the way that a hole does. */
 static void trace_thick_line(bw_cropper *cropper, bw_vertex a, bw_vertex b, double half) {
-    double length = hypot(b.x - a.x, b.y - a.y);
+    double length = distance(a, b);
     if (length == 0)
         return;
     bw_vertex side = {(a.y - b.y) / length * half, (b.x - a.x) / length * half};
@@ -107,38 +137,35 @@ static void trace_thick_line(bw_cropper *cropper, bw_vertex a, bw_vertex b, doub
     trace_quadrangle(cropper, corners);
 }
 
-static void trace_slope_outline(bw_cropper *cropper, const bw_fitted_mark *fitted, double half) {
-    bw_vertex corners[4];
-    bw_slope_corners(fitted, corners);
-    for (int i = 0; i < 4; i++) {
-        bw_fitted_mark join = {
-            .mark = {BOXWOOD_MARK_CIRCLE, .x1 = corners[i].x, .y1 = corners[i].y, .radius = half}};
-        trace_contour(cropper, &join, 0, true);
-        trace_thick_line(cropper, corners[i], corners[(i + 1) % 4], half);
+void bw_crop_outline(bw_cropper *cropper, const bw_fitted_mark *fitted) {
+    if (bw_is_box_or_circle(&fitted->mark)) {
+        trace_contour(cropper, fitted, 0, false);
+        return;
     }
+    size_t count = bw_mark_corner_count(&fitted->mark);
+    bw_crop_move_to(cropper, bw_mark_corner(fitted, 0));
+    for (size_t i = 1; i < count + bw_is_closed(&fitted->mark); i++)
+        bw_crop_line_to(cropper, bw_mark_corner(fitted, i < count ? i : 0));
 }
 
-void bw_crop_fill(bw_cropper *cropper, const bw_fitted_mark *fitted) {
-    if (fitted->mark.kind == BOXWOOD_MARK_SLOPE) {
-        bw_vertex corners[4];
-        bw_slope_corners(fitted, corners);
-        trace_quadrangle(cropper, corners);
-    } else {
-        trace_contour(cropper, fitted, 0, false);
-    }
+bool bw_can_stroke_cropped(const bw_fitted_mark *fitted) {
+    return bw_stroke_reach(fitted) <= LONGEST_REACH;
 }
 
 void bw_crop_stroke(bw_cropper *cropper, const bw_fitted_mark *fitted) {
     const boxwood_mark *mark = &fitted->mark;
     double half = mark->stroke_width / 2;
-    if (mark->kind == BOXWOOD_MARK_LINE) {
-        bw_vertex a = {mark->x1 + fitted->shift_x, mark->y1 + fitted->shift_y};
-        bw_vertex b = {mark->x2 + fitted->shift_x, mark->y2 + fitted->shift_y};
-        trace_thick_line(cropper, a, b, half);
-    } else if (mark->kind == BOXWOOD_MARK_SLOPE) {
-        trace_slope_outline(cropper, fitted, half);
-    } else {
+    if (bw_is_box_or_circle(mark)) {
         trace_contour(cropper, fitted, half, false);
         trace_contour(cropper, fitted, -half, true);
+        return;
+    }
+    for (size_t i = 0, count = bw_mark_corner_count(mark); i + !bw_is_closed(mark) < count; i++) {
+        bw_vertex at = bw_mark_corner(fitted, i);
+        bw_fitted_mark join = {
+            .mark = {BOXWOOD_MARK_CIRCLE, .x1 = at.x, .y1 = at.y, .radius = half}};
+        if (i > 0 || bw_is_closed(mark))
+            trace_contour(cropper, &join, 0, true);
+        trace_thick_line(cropper, at, bw_mark_corner(fitted, i + 1 < count ? i + 1 : 0), half);
     }
 }

@@ -19,6 +19,7 @@ void bw_ids_destroy(bw_ids *ids);
 /* A new id for the name of one of the drawing's marks. */
 bw_id bw_ids_for_name(bw_ids *ids, const char *name);
 
-bw_id bw_ids_for_clip(bw_ids *ids);
+/* A new id for what marks refer to. `word` is one of a few short ones, such as "clip". */
+bw_id bw_ids_for_definition(bw_ids *ids, const char *word);
 
 #endif

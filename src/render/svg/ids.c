@@ -1,6 +1,6 @@
 /* A hash table of stems. Each remembers the last number given out, so that many entities with one
  * name never count up from the start. */
-#include "render/svg_ids.h"
+#include "render/svg/ids.h"
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -9,9 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char CLIP_STEM[] = "clip";
-
 enum {
+    ROOM_FOR_WORDS = 64, /* the stems of all definitions */
     SUFFIX_SIZE = sizeof "-18446744073709551615"
 };
 
@@ -85,7 +84,7 @@ static stem *intern(bw_ids *ids, const char *name) {
 }
 
 static bw_ids *allocate_for(const boxwood_drawing *drawing) {
-    size_t count = 0, bytes = 0, longest = sizeof CLIP_STEM, capacity = 4;
+    size_t count = 0, bytes = 0, longest = ROOM_FOR_WORDS, capacity = 4;
     for (size_t i = 0; i < drawing->mark_count; i++) {
         const char *name = boxwood_drawing_mark(drawing, i)->name;
         size_t size = name ? strlen(name) + 2 : 0;
@@ -93,14 +92,14 @@ static bw_ids *allocate_for(const boxwood_drawing *drawing) {
         bytes += size;
         longest = size > longest ? size : longest;
     }
-    while (capacity < 2 * (count + 1))
+    while (capacity < 2 * count + ROOM_FOR_WORDS)
         capacity *= 2;
     bw_ids *ids = calloc(1, sizeof *ids);
     if (!ids)
         return NULL;
     ids->mask = capacity - 1;
     ids->slots = calloc(capacity, sizeof *ids->slots);
-    ids->scratch = ids->texts = malloc(bytes + sizeof CLIP_STEM + longest + SUFFIX_SIZE);
+    ids->scratch = ids->texts = malloc(bytes + ROOM_FOR_WORDS + longest + SUFFIX_SIZE);
     if (ids->slots && ids->texts)
         return ids;
     bw_ids_destroy(ids);
@@ -142,6 +141,6 @@ bw_id bw_ids_for_name(bw_ids *ids, const char *name) {
     return (bw_id){found->text, 0};
 }
 
-bw_id bw_ids_for_clip(bw_ids *ids) {
-    return next_numbered(ids, intern(ids, CLIP_STEM));
+bw_id bw_ids_for_definition(bw_ids *ids, const char *word) {
+    return next_numbered(ids, intern(ids, word));
 }

@@ -1,0 +1,189 @@
+/* PNG through libpng, and JPEG through TurboJPEG. */
+#include "platform/command/libraries.h"
+#include "render/images/images.h"
+
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <turbojpeg.h>
+
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define PNG_PIXELS PNG_FORMAT_BGRA
+#define JPEG_PIXELS TJPF_BGRA
+#else
+#define PNG_PIXELS PNG_FORMAT_ARGB
+#define JPEG_PIXELS TJPF_ARGB
+#endif
+
+// clang-format off
+#define JPEG_FUNCTIONS(X) \
+    X(tjInitDecompress) X(tjDecompressHeader3) X(tjDecompress2) X(tjInitCompress) X(tjCompress2) \
+    X(tjGetErrorCode) X(tjGetErrorStr2) X(tjFree) X(tjDestroy)
+// clang-format on
+
+static struct { JPEG_FUNCTIONS(BW_FUNCTION_MEMBER) } jpeg;
+
+static const char NO_MEMORY[] = "out of memory";
+
+enum {
+    JPEG_QUALITY = 95,
+    FIRST_SIDEWAYS = 5 /* of Exif's orientations */
+};
+
+static const char *start_jpeg(void) {
+    static bw_library library = {"turbojpeg", .functions = JPEG_FUNCTIONS(BW_FUNCTION_NAME)};
+    return bw_load_library(&library, &jpeg);
+}
+
+static bool is_png(const boxwood_file *file) {
+    return strcmp(file->type, "image/png") == 0;
+}
+
+static const char *damaged(const char *reason) {
+    static char message[256];
+    snprintf(message, sizeof message, "it is damaged: %s", reason);
+    return message;
+}
+
+static const char *decode_png(const boxwood_file *file, uint32_t *pixels) {
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&image, file->bytes, file->length))
+        return damaged(image.message);
+    image.format = PNG_PIXELS;
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* as viewers take it */
+    return png_image_finish_read(&image, NULL, pixels, 0, NULL) ? NULL : damaged(image.message);
+}
+
+typedef struct jpeg_header {
+    int width, height, sampling, colors;
+} jpeg_header;
+
+static bool read_header(tjhandle reader, const boxwood_file *file, jpeg_header *header) {
+    *header = (jpeg_header){0};
+    return jpeg.tjDecompressHeader3(reader, file->bytes, file->length, &header->width,
+                                    &header->height, &header->sampling, &header->colors) == 0 ||
+           jpeg.tjGetErrorCode(reader) == TJERR_WARNING;
+}
+
+static bool has_inks(const jpeg_header *header) {
+    return header->colors == TJCS_CMYK || header->colors == TJCS_YCCK;
+}
+
+/* JPEG stores 255 for no ink. */
+static void turn_inks_to_light(uint32_t *pixels, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *ink = (const unsigned char *)&pixels[i];
+        pixels[i] = 0xFF000000U | ink[0] * ink[3] / 255 << 16 | ink[1] * ink[3] / 255 << 8 |
+                    ink[2] * ink[3] / 255;
+    }
+}
+
+/* Cameras leave stray bytes that earn a warning too, but cost no pixels. */
+static bool has_lost_pixels(tjhandle reader) {
+    const char *message = jpeg.tjGetErrorStr2(reader);
+    return jpeg.tjGetErrorCode(reader) != TJERR_WARNING || strstr(message, "emature") ||
+           strstr(message, "bad ");
+}
+
+static const char *decode_as_stored(tjhandle reader, const boxwood_file *file, uint32_t *pixels) {
+    jpeg_header header;
+    if (!read_header(reader, file, &header))
+        return damaged(jpeg.tjGetErrorStr2(reader));
+    bool is_sideways = file->orientation >= FIRST_SIDEWAYS;
+    if (header.width != (is_sideways ? file->height : file->width) ||
+        header.height != (is_sideways ? file->width : file->height))
+        return damaged("it gives two sizes");
+    if (jpeg.tjDecompress2(reader, file->bytes, file->length, (unsigned char *)pixels, header.width,
+                           0, header.height, has_inks(&header) ? TJPF_CMYK : JPEG_PIXELS,
+                           TJFLAG_LIMITSCANS) != 0 &&
+        has_lost_pixels(reader))
+        return damaged(jpeg.tjGetErrorStr2(reader));
+    if (has_inks(&header))
+        turn_inks_to_light(pixels, (size_t)file->width * file->height);
+    return NULL;
+}
+
+static void stand_upright(const boxwood_file *file, const uint32_t *stored, uint32_t *pixels) {
+    int code = (file->orientation - 1) % 4;
+    bool flips_x = code == 1 || code == 2, flips_y = code >= 2;
+    size_t width = file->width, height = file->height;
+    for (size_t row = 0; row < height; row++)
+        for (size_t column = 0; column < width; column++) {
+            size_t x = flips_x ? width - 1 - column : column, y = flips_y ? height - 1 - row : row;
+            *pixels++ =
+                stored[file->orientation >= FIRST_SIDEWAYS ? x * height + y : y * width + x];
+        }
+}
+
+static const char *decode_jpeg(const boxwood_file *file, uint32_t *pixels) {
+    bool is_upright = file->orientation == 1;
+    uint32_t *stored =
+        is_upright ? pixels : calloc((size_t)file->width * file->height, sizeof *stored);
+    tjhandle reader = jpeg.tjInitDecompress();
+    const char *problem = stored && reader ? decode_as_stored(reader, file, stored) : NO_MEMORY;
+    jpeg.tjDestroy(reader);
+    if (is_upright)
+        return problem;
+    if (!problem)
+        stand_upright(file, stored, pixels);
+    free(stored);
+    return problem;
+}
+
+const char *bw_decode_image(void *user, const boxwood_file *file, uint32_t *pixels) {
+    (void)user;
+    if (is_png(file))
+        return decode_png(file, pixels);
+    return start_jpeg() ? start_jpeg() : decode_jpeg(file, pixels);
+}
+
+static const char *hand_over(const void *bytes, size_t length, boxwood_writer *write, void *user) {
+    return write(user, bytes, length) ? NULL : "the writer failed";
+}
+
+static const char *encode_png(const boxwood_image *part, boxwood_writer *write, void *user) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = part->width,
+                       .height = part->height,
+                       .format = PNG_PIXELS};
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *bytes = malloc(length);
+    bool is_made = bytes && png_image_write_to_memory(&image, bytes, &length, false,
+                                                      bw_pixel_of_part(part, 0, 0),
+                                                      part->file->width * 4, NULL);
+    const char *failure = is_made ? hand_over(bytes, length, write, user) : NO_MEMORY;
+    free(bytes);
+    return failure;
+}
+
+static const char *encode_jpeg(const boxwood_image *part, boxwood_writer *write, void *user) {
+    tjhandle writer = jpeg.tjInitCompress();
+    unsigned char *bytes = NULL;
+    unsigned long length = 0;
+    bool is_made =
+        writer && jpeg.tjCompress2(writer, (const unsigned char *)bw_pixel_of_part(part, 0, 0),
+                                   part->width, part->file->width * 4, part->height, JPEG_PIXELS,
+                                   &bytes, &length, TJSAMP_444, JPEG_QUALITY, 0) == 0;
+    const char *failure = is_made ? hand_over(bytes, length, write, user) : NO_MEMORY;
+    jpeg.tjFree(bytes);
+    jpeg.tjDestroy(writer);
+    return failure;
+}
+
+/* Viewers disagree about the others. */
+static bool is_ordinary_jpeg(const boxwood_file *file) {
+    tjhandle reader = jpeg.tjInitDecompress();
+    jpeg_header header;
+    bool is_ordinary = reader && read_header(reader, file, &header) && !has_inks(&header);
+    jpeg.tjDestroy(reader);
+    return is_ordinary && file->orientation == 1;
+}
+
+const char *bw_encode_part(const boxwood_image *image, boxwood_writer *write, void *user) {
+    const boxwood_file *file = image->file;
+    if (image->width == file->width && image->height == file->height &&
+        (is_png(file) || is_ordinary_jpeg(file)))
+        return hand_over(file->bytes, file->length, write, user);
+    return (is_png(file) ? encode_png : encode_jpeg)(image, write, user);
+}
