@@ -35,9 +35,10 @@ end
 
 ---@param arguments string
 ---@param runs integer
+---@param program? string
 ---@return fun(): number run gives the processor time of one run, as the shell reports it
-local function contender(arguments, runs)
-  local command = ("'%s' run %s && "):format(PROGRAM, arguments):rep(runs) .. "times"
+local function contender(arguments, runs, program)
+  local command = ("'%s' run %s && "):format(program or PROGRAM, arguments):rep(runs) .. "times"
   return function()
     local shell = assert(io.popen(command))
     local report, seconds = shell:read("a"), 0
@@ -67,6 +68,26 @@ end
 report_growth("reading JSON", function(count)
   return ("'%s%d.json'"):format(script, count)
 end)
+
+local LABELS = [[
+scene:setup { width = 1600, height = 1400 }
+for i = 0, 9999 do
+  scene:add(Box(i % 100 * 16, i // 100 * 14, 48, 14), { label = "n " .. i, font_size = 10, fill = "white" })
+end
+]]
+
+if measure.EARLIER_BUILD then
+  measure.heading("The command's time, over that of the earlier build")
+  for _, case in ipairs({
+    { "10,000 short labels to PNG", LABELS, runs = 1, at_most = 2 },
+    { "a scene without text to SVG", "scene:add(Box(0, 0, 9, 9))", runs = 100, at_most = 1 },
+  }) do
+    created[#created + 1] = measure.temporary_file(case[2])
+    local arguments = ("'%s' -o '%s'"):format(created[#created], scratch("." .. case[1]:match("%u+$")))
+    local now, earlier = measure.best(7, contender(arguments, case.runs), contender(arguments, case.runs, measure.EARLIER_BUILD .. "/boxwood"))
+    measure.slowdown(case[1], now, earlier, case.at_most)
+  end
+end
 
 for _, path in ipairs(created) do
   os.remove(path)

@@ -2,6 +2,7 @@
 // Each line is a name, a tab, and two times in seconds. Usage: window [RENDERER]
 extern "C" {
 #include "host/painter/painter.h"
+#include "render/images/images.h"
 }
 
 #include <algorithm>
@@ -19,8 +20,9 @@ const int width = 1280, height = 720, rounds = 40;
 const char *const script = R"(
   local bodies, fitted, hidden = scene.args[1] == "bodies", scene.args[2] == "fitted", scene.args[3]
   if not fitted then scene:setup { width = 1280, height = 720 } end
+  local frames = scene.args[1] == "sprites" and Image("sprites.png"):frames(8, 8)
   for i = 0, 9999 do
-    local fill = ("#%06x"):format(math.random(0, 0xffffff))
+    local fill = frames and frames[math.random(#frames)] or ("#%06x"):format(math.random(0, 0xffffff))
     scene:add(Box(i % 125 * 10, i // 125 * 9, 8, 8), { fill = fill, body = bodies })
   end
   -- They come after the first drawing, which settles the framing of a fitted scene.
@@ -47,8 +49,9 @@ class Scene {
         boxwood_options options = BOXWOOD_OPTIONS_INIT;
         options.args = args;
         options.arg_count = 3;
+        options.decode_image = bw_decode_image;
         runtime = boxwood_create(&options);
-        check(runtime && !boxwood_load_text(runtime, "bench.lua", script, strlen(script)));
+        check(runtime && !boxwood_load_text(runtime, "scripts/platformer/bench.lua", script, strlen(script)));
         check(!boxwood_start(runtime));
         draw();
         draw();
@@ -89,16 +92,40 @@ void race(const std::string &name, const std::function<void()> &first,
     printf("%s\t%g %g\n", name.c_str(), best[0], best[1]);
 }
 
-void race_frames(SDL_Renderer *renderer, const std::string &driver, const char *kind) {
-    Scene scene(kind, "sized", "0");
-    std::vector<std::pair<SDL_Rect, boxwood_color>> boxes;
-    const boxwood_drawing *drawing = scene.draw();
+SDL_Rect pixels_of(const boxwood_mark *mark) {
+    return {int(mark->x1), int(mark->y1), int(mark->x2 - mark->x1), int(mark->y2 - mark->y1)};
+}
+
+std::function<void()> bare_sprites(SDL_Renderer *renderer, const boxwood_drawing *drawing) {
+    std::vector<std::pair<SDL_Rect, SDL_Rect>> sprites;
     for (size_t i = 0; const boxwood_mark *mark = boxwood_drawing_mark(drawing, i); i++)
-        boxes.push_back(
-            {{int(mark->x1), int(mark->y1), int(mark->x2 - mark->x1), int(mark->y2 - mark->y1)},
-             mark->fill});
-    bw_font font = {};
-    bw_painter *painter = bw_painter_create(renderer, &font);
+        sprites.push_back({{mark->image->x, mark->image->y, mark->image->width, mark->image->height}, pixels_of(mark)});
+    const boxwood_file *file = boxwood_drawing_mark(drawing, 0)->image->file;
+    SDL_Texture *sheet = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, file->width, file->height);
+    SDL_UpdateTexture(sheet, nullptr, file->pixels, file->width * 4);
+    SDL_SetTextureBlendMode(sheet, SDL_BLENDMODE_BLEND);
+    return [=] {
+        for (const auto &[from, to] : sprites)
+            SDL_RenderCopy(renderer, sheet, &from, &to);
+    };
+}
+
+std::function<void()> bare_boxes(SDL_Renderer *renderer, const boxwood_drawing *drawing) {
+    std::vector<std::pair<SDL_Rect, boxwood_color>> boxes;
+    for (size_t i = 0; const boxwood_mark *mark = boxwood_drawing_mark(drawing, i); i++)
+        boxes.push_back({pixels_of(mark), mark->fill});
+    return [=] {
+        for (const auto &[rect, color] : boxes) {
+            SDL_SetRenderDrawColor(renderer, color >> 24, color >> 16 & 255, color >> 8 & 255, 255);
+            SDL_RenderFillRect(renderer, &rect);
+        }
+    };
+}
+
+void race_frames(SDL_Renderer *renderer, const std::string &driver, const std::string &kind) {
+    Scene scene(kind.c_str(), "sized", "0");
+    auto paint_all = (kind == "sprites" ? bare_sprites : bare_boxes)(renderer, scene.draw());
+    bw_painter *painter = bw_painter_create(renderer);
     require(painter, "out of memory");
     auto whole_frame = [&] {
         bw_painter_draw(painter, scene.draw());
@@ -109,10 +136,7 @@ void race_frames(SDL_Renderer *renderer, const std::string &driver, const char *
         SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
         SDL_SetRenderDrawColor(renderer, 255, 255, 255, 255);
         SDL_RenderClear(renderer);
-        for (const auto &[rect, color] : boxes) {
-            SDL_SetRenderDrawColor(renderer, color >> 24, color >> 16 & 255, color >> 8 & 255, 255);
-            SDL_RenderFillRect(renderer, &rect);
-        }
+        paint_all();
         SDL_RenderPresent(renderer);
     };
     race(driver + ", " + kind, whole_frame, bare_loop);
@@ -131,7 +155,7 @@ void race_renderer(const char *driver) {
     require(opened, SDL_GetError());
     SDL_RendererInfo info;
     SDL_GetRendererInfo(renderer, &info);
-    for (const char *kind : {"no bodies", "bodies"})
+    for (const char *kind : {"no bodies", "bodies", "sprites"})
         race_frames(renderer, info.name, kind);
     SDL_Quit();
 }

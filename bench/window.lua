@@ -10,7 +10,7 @@ local function report(command, at_most)
   for line in output:lines() do
     local name, first, second = line:match("^(.*)\t(%S+) (%S+)$")
     local ours, theirs = assert(tonumber(first)), assert(tonumber(second))
-    measure.slowdown(name, ours, theirs, at_most)
+    measure.slowdown(name, ours, theirs, name:find("sprites") and 1.5 or at_most)
   end
   assert(output:close())
 end
@@ -33,7 +33,7 @@ local function report_frames_on_own_display()
   assert(done, problem)
 end
 
-measure.heading("Time of a window frame with 10,000 boxes, over a bare SDL2 loop's")
+measure.heading("Time of a window frame with 10,000 boxes or sprites, over a bare SDL2 loop's")
 if (os.getenv("DISPLAY") or "") ~= "" or (os.getenv("WAYLAND_DISPLAY") or "") ~= "" then
   report_frames("")
 else

@@ -72,7 +72,7 @@ local DAYS = {
 ---@param hour number
 ---@return string
 local function clock(hour)
-  return ("%d:%02d"):format(hour // 1, hour % 1 * 60)
+  return ("%d:%02d"):format(math.floor(hour), hour % 1 * 60)
 end
 
 ---@param at boxwood.Point
@@ -108,7 +108,7 @@ local function add_day(page, day, number)
   write(page.bottom_left + Point(page.width / 2, -18), Text(number, { size = 9 }), "center")
 
   local grid = Box(body.left + 34, body.top + 76, body.width - 34, body.height - 84)
-  local columns = layout.split(grid, { 1, 1, 1 }, { gap = 6 })
+  local columns = layout.grid(grid, #ROOMS, 1, { gap = 6 })
   for i, room in ipairs(ROOMS) do
     local name = Text(room.name, { size = 10, bold = true })
     local tab = Box(columns[i].left, grid.top - 28, columns[i].width, 22)

@@ -1,8 +1,8 @@
 -- Runs the set-up on pretend machines, whose PATH holds nothing but what a spec puts there.
 local host = require("spec.support.host")
 
-local BUILD_PACKAGES = "gcc libc6-dev pkg-config liblua5.4-dev libcairo2-dev libjansson-dev"
-  .. " libexpat1-dev zlib1g-dev libzstd-dev"
+local BUILD_PACKAGES = "gcc libc6-dev pkg-config liblua5.4-dev libcairo2-dev libpango1.0-dev"
+  .. " libpng-dev libturbojpeg0-dev libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev"
 local INSTALL = "apt-get install -y --no-install-recommends "
 
 -- Programs in repository/ reach PATH when the pretend apt-get installs anything.
@@ -95,11 +95,11 @@ describe("the set-up", function()
   for _, case in ipairs({
     {
       "dnf",
-      "  sudo dnf install gcc pkgconf-pkg-config lua-devel cairo-devel jansson-devel"
-        .. " expat-devel zlib-devel libzstd-devel\n",
+      "  sudo dnf install gcc pkgconf-pkg-config lua-devel cairo-devel pango-devel"
+        .. " libpng-devel turbojpeg-devel jansson-devel expat-devel zlib-devel libzstd-devel\n",
     },
-    { "pacman", "  sudo pacman -S --needed gcc pkgconf lua54 cairo jansson expat zlib zstd\n" },
-    { "brew", "  brew install gcc pkgconf lua@5.4 cairo jansson expat zlib zstd\n" },
+    { "pacman", "  sudo pacman -S --needed gcc pkgconf lua54 cairo pango libpng libjpeg-turbo jansson expat zlib zstd\n" },
+    { "brew", "  brew install gcc pkgconf lua@5.4 cairo pango libpng jpeg-turbo jansson expat zlib zstd\n" },
   }) do
     it("prints the command for " .. case[1] .. " and stops", function()
       local result = on_machine({ [case[1]] = "echo ran >>log", id = "echo 1000" }, setup)

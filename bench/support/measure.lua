@@ -2,6 +2,8 @@
 local measure = {}
 
 measure.BUILD = os.getenv("BOXWOOD_BUILD") or "build"
+-- The build folder of another commit, for the rows that compare with it.
+measure.EARLIER_BUILD = os.getenv("EARLIER_BUILD")
 
 ---@param text string
 ---@return string path for the caller to remove

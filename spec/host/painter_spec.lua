@@ -19,10 +19,37 @@ scene:add(Box(280, 150, 100, 80), { stroke_width = 5, body = { slope = { 1, 0.3 
 scene:add(Point(150, 190), { label = "Large", font_size = 50, text_color = "#00000080" })
 ]]
 
+local LOOKS = [[
+scene:setup { width = 400, height = 240, background = "white" }
+local sheet, dashed = Image("sheet.png"), Stroke { color = "navy", dash = { 9, 5 }, cap = "round" }
+for i = 0, 15 do
+  local options = { flip_x = i & 1 > 0, flip_y = i & 2 > 0, angle = i // 4 * math.pi / 2 }
+  scene:add(Box(8 + i * 24, 8, 12, 18), { fill = sheet:with(options) })
+end
+scene:add(Box(10, 40, 24, 24), { fill = sheet:crop(Box(1, 0, 2, 2)):with { tint = "gray" }, opacity = 0.5 })
+scene:add(Circle(80, 70, 30), { fill = sheet, stroke = dashed })
+scene:add(Box(120, 40, 270, 60), { fill = sheet:with { tile = Point(12, 8) } })
+scene:add(Polygon { 10, 110, 390, 110, 200, 170, 390, 230, 10, 230 }, { fill = "#0808", stroke = "black", stroke_width = 8 })
+scene:add(Path { 20, 220, 100, 120, 200, 220, 380, 120 }, { stroke = dashed:with { arrow = "end" }, stroke_width = 4, radius = 20 })
+scene:add(Box(30, 130, 300, 80), { fill = "none", stroke = dashed, stroke_width = 2,
+  label = Text({ "a ", Text("red", { color = "red", bold = true }), " שלום" }, { angle = 0.25, size = 20 }) })
+scene:on("draw", function(pen)
+  pen:clip(Box(10, 70, 20, 20), function() pen:draw(Box(4, 64, 36, 36), { fill = sheet }) end)
+end)
+]]
+
+local SHEET = host.output(
+  [[scene:setup { width = 3, height = 2 }
+  for i, color in ipairs { "red", "lime", "blue", "black", "cyan", "yellow" } do
+    scene:add(Box((i - 1) % 3, (i - 1) // 3, 1, 1), { fill = color })
+  end]],
+  "png"
+)
+
 local WIDTH, HEIGHT = 400, 240
 
 local function assert_painted_alike(renderer, script, viewport)
-  host.in_folder({ ["scene.lua"] = script }, function(folder)
+  host.in_folder({ ["scene.lua"] = script, ["sheet.png"] = SHEET }, function(folder)
     local settings = display.environment()
     if renderer == "opengl" then -- graphics drivers keep memory to the end
       settings = settings .. ' ASAN_OPTIONS="$ASAN_OPTIONS:detect_leaks=0"'
@@ -51,6 +78,7 @@ describe("the window's picture", function()
   for _, renderer in ipairs({ "software", "opengl" }) do
     it("is like the saved one on the " .. renderer .. " renderer", function()
       assert_painted_alike(renderer, EVERY_MARK, {})
+      assert_painted_alike(renderer, LOOKS, {})
     end)
   end
 
@@ -62,6 +90,12 @@ describe("the window's picture", function()
       zoomed_on(292, 120, 1e6),
     }) do
       assert_painted_alike("software", EVERY_MARK, viewport)
+    end
+  end)
+
+  it("is like the saved one when zoomed in on images, dashes and joins", function()
+    for _, viewport in ipairs({ zoomed_on(12, 17, 400), zoomed_on(200, 170, 12), zoomed_on(80, 40, 20) }) do
+      assert_painted_alike("software", LOOKS, viewport)
     end
   end)
 

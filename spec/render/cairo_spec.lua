@@ -28,6 +28,10 @@ local FAR_SHAPES = {
     { fill = "red", stroke = "black", stroke_width = 4, radius = 12 })]],
   line = [[scene:add(Segment(Point(-F, 10 - F / 2), Point(F, 10 + F / 2)),
     { stroke = "black", stroke_width = 3 })]],
+  polygon = [[scene:add(Polygon{ 40, 10, 40 + F, 10 + F, 40 - F, 10 + F },
+    { fill = "red", stroke = "black", stroke_width = 6 })]],
+  ["dashed path"] = [[scene:add(Path{ 20 - F // 8 * 8, 10, 20, 10, 50, 50, F, 50 },
+    { stroke = Stroke{ color = "black", dash = { 5, 3 } }, stroke_width = 2 })]],
   frame = [[scene:add(Box(20, 20, F, F), { fill = "none", stroke = "black" })]],
 }
 
@@ -113,6 +117,33 @@ describe("PNG", function()
     end
   end)
 
+  for name, script in pairs({
+    ["joins and caps"] = [[for i, join in ipairs{ "miter", "round", "bevel" } do
+      scene:add(Path{ 0, 50, 8, 20, 16, 50 }:offset(i * 24 - 16, 0), { stroke_width = 7,
+        stroke = Stroke{ color = "black", join = join, cap = ({ "butt", "round", "square" })[i] } })
+    end]],
+    dashes = [[local style = { fill = "none", stroke = Stroke{ color = "black", dash = { 7, 4 } }, stroke_width = 2 }
+      scene:add(Box(4, 4, 30, 20), style)
+      scene:add(Circle(60, 20, 15), style)
+      scene:add(Circle(40, 1e6 + 55, 1e6), style)
+      scene:add(Box(4, 30, 40, 20), style).radius = 6
+      local F = 1e6 ]] .. FAR_SHAPES["dashed path"],
+    arrowheads = [[scene:add(Path.arc(Point(40, 40), 25, 3, 6), { stroke = Stroke{ arrow = "both" }, stroke_width = 3 })]],
+    ["a box too thin for SVG's numbers"] = [[scene:add(Box(20, 10, 0.0004, 40), { stroke = "black", stroke_width = 4 })]],
+  }) do
+    it("has " .. name .. " as the SVG does", function()
+      local converted = Picture.decode(through("rsvg-convert", host.output(SETUP .. script, "svg")))
+      assert.is_true(converted:differences(paint("")) > 100)
+      assert.is_true(paint(script):differences(converted) <= 44)
+    end)
+  end
+
+  it("paints dashes that are too many to see as a paler line", function()
+    local picture = paint([[scene:add(Segment(Point(-3e4, 30), Point(3e4, 30)),
+      { stroke = Stroke{ color = "black", dash = { 1e-9, 1e-9 } }, stroke_width = 4 })]])
+    assert.are.equal("7f7f7f", picture:at(40, 30))
+  end)
+
   it("looks like the SVG", function()
     local script = [[
       scene:add(Box(4, 4, 30, 20), { fill = "#00f8", stroke = "black", radius = 6 })
@@ -157,7 +188,7 @@ describe("PDF", function()
   end)
 end)
 
-describe("a character that the font lacks", function()
+describe("a character that no font has", function()
   local LACKING = SETUP .. text(2, 20, "é\u{10FFFD}", 10) .. text(2, 40, "\u{10FFFC}", 10)
 
   it("is named once for PNG and PDF, with a pointer to SVG", function()
@@ -167,7 +198,7 @@ describe("a character that the font lacks", function()
     end
   end)
 
-  it("goes unmentioned for SVG, as do characters that the font has", function()
+  it("goes unmentioned for SVG, as do characters that a font has", function()
     assert.are.equal("", host.run(LACKING, { "-o", "a.svg" }).stderr)
     assert.are.equal("", host.run(SETUP .. text(2, 20, "Größe\t1", 10), { "-o", "a.png" }).stderr)
   end)

@@ -1,5 +1,6 @@
 /* Paints a shaped line. Only the glyphs in view reach Cairo, so neither a long line nor a huge
  * font can overflow it. */
+#include "base/text.h"
 #include "render/common/cairo_paths.h"
 #include "render/text/shaping.h"
 #include "render/text/text.h"
@@ -115,6 +116,31 @@ static void paint_emoji(cairo_t *cairo, const PangoGlyphItem *run, boxwood_color
     }
 }
 
+/* Cairo would write right-to-left glyphs backwards, which readers of PDF take for loose letters. So
+ * each cluster goes by itself, from the left. */
+static void show_reversed(cairo_t *cairo, const char *text, const PangoGlyphItem *run) {
+    int zeros[16] = {0}, end = run->item->length, count = run->glyphs->num_glyphs;
+    const int *starts = run->glyphs->log_clusters;
+    double x = 0;
+    for (int at = 0; at < count;) {
+        PangoGlyphString glyphs = {0, run->glyphs->glyphs + at, .log_clusters = zeros};
+        PangoItem item = *run->item;
+        int start = starts[at];
+        cairo_move_to(cairo, x, 0);
+        for (; at < count && starts[at] == start && glyphs.num_glyphs < 16; at++, glyphs.num_glyphs++)
+            x += (double)run->glyphs->glyphs[at].geometry.width / PANGO_SCALE;
+        item.offset += start;
+        item.length = end - start;
+        item.num_chars = 0;
+        for (int i = 0; i < item.length; i++)
+            item.num_chars += !bw_continues_character(text[item.offset + i]);
+        item.analysis.level = 0;
+        if (item.length > 0)
+            bw_pango.pango_cairo_show_glyph_item(cairo, text, &(PangoGlyphItem){&item, .glyphs = &glyphs});
+        end = start;
+    }
+}
+
 /* On an image, Cairo before 1.18 rounds each glyph to a whole pixel, which spaces letters
  * unevenly. Filled paths go exactly where they belong. Paper gets the text with its glyphs. */
 static void paint_glyphs(const typist *pen, PangoGlyphItem *run, double x, bool is_whole,
@@ -130,6 +156,8 @@ static void paint_glyphs(const typist *pen, PangoGlyphItem *run, double x, bool 
     cairo_transform(cairo, &placing);
     if (run->glyphs->glyphs->attr.is_color) {
         paint_emoji(cairo, run, color);
+    } else if (is_whole && run->item->analysis.level % 2 == 1) {
+        show_reversed(cairo, pen->text, run);
     } else if (is_whole) {
         bw_pango.pango_cairo_show_glyph_item(cairo, pen->text, run);
     } else {
