@@ -83,8 +83,15 @@ if measure.EARLIER_BUILD then
     { "a scene without text to SVG", "scene:add(Box(0, 0, 9, 9))", runs = 100, at_most = 1 },
   }) do
     created[#created + 1] = measure.temporary_file(case[2])
-    local arguments = ("'%s' -o '%s'"):format(created[#created], scratch("." .. case[1]:match("%u+$")))
-    local now, earlier = measure.best(7, contender(arguments, case.runs), contender(arguments, case.runs, measure.EARLIER_BUILD .. "/boxwood"))
+    local arguments = ("'%s' -o '%s'"):format(
+      created[#created],
+      scratch("." .. case[1]:match("%u+$"))
+    )
+    local now, earlier = measure.best(
+      7,
+      contender(arguments, case.runs),
+      contender(arguments, case.runs, measure.EARLIER_BUILD .. "/boxwood")
+    )
     measure.slowdown(case[1], now, earlier, case.at_most)
   end
 end

@@ -51,7 +51,8 @@ class Scene {
         options.arg_count = 3;
         options.decode_image = bw_decode_image;
         runtime = boxwood_create(&options);
-        check(runtime && !boxwood_load_text(runtime, "scripts/platformer/bench.lua", script, strlen(script)));
+        check(runtime &&
+              !boxwood_load_text(runtime, "scripts/platformer/bench.lua", script, strlen(script)));
         check(!boxwood_start(runtime));
         draw();
         draw();
@@ -99,9 +100,12 @@ SDL_Rect pixels_of(const boxwood_mark *mark) {
 std::function<void()> bare_sprites(SDL_Renderer *renderer, const boxwood_drawing *drawing) {
     std::vector<std::pair<SDL_Rect, SDL_Rect>> sprites;
     for (size_t i = 0; const boxwood_mark *mark = boxwood_drawing_mark(drawing, i); i++)
-        sprites.push_back({{mark->image->x, mark->image->y, mark->image->width, mark->image->height}, pixels_of(mark)});
+        sprites.push_back(
+            {{mark->image->x, mark->image->y, mark->image->width, mark->image->height},
+             pixels_of(mark)});
     const boxwood_file *file = boxwood_drawing_mark(drawing, 0)->image->file;
-    SDL_Texture *sheet = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, file->width, file->height);
+    SDL_Texture *sheet = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888,
+                                           SDL_TEXTUREACCESS_STATIC, file->width, file->height);
     SDL_UpdateTexture(sheet, nullptr, file->pixels, file->width * 4);
     SDL_SetTextureBlendMode(sheet, SDL_BLENDMODE_BLEND);
     return [=] {

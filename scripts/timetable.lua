@@ -94,7 +94,10 @@ local function add_talk(box, talk)
   }, { color = INK })
   scene:add(box, { fill = color:lerp("white", 0.9), radius = 3, name = title })
   scene:add(box:with { width = 3 }, { fill = color })
-  scene:add(box:inflate(-5, -1):offset(2, 1), { label = label, align = "left", fill = "#0000", stroke = "none" })
+  scene:add(
+    box:inflate(-5, -1):offset(2, 1),
+    { label = label, align = "left", fill = "#0000", stroke = "none" }
+  )
 end
 
 ---@param page boxwood.Box

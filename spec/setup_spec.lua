@@ -98,8 +98,14 @@ describe("the set-up", function()
       "  sudo dnf install gcc pkgconf-pkg-config lua-devel cairo-devel pango-devel"
         .. " libpng-devel turbojpeg-devel jansson-devel expat-devel zlib-devel libzstd-devel\n",
     },
-    { "pacman", "  sudo pacman -S --needed gcc pkgconf lua54 cairo pango libpng libjpeg-turbo jansson expat zlib zstd\n" },
-    { "brew", "  brew install gcc pkgconf lua@5.4 cairo pango libpng jpeg-turbo jansson expat zlib zstd\n" },
+    {
+      "pacman",
+      "  sudo pacman -S --needed gcc pkgconf lua54 cairo pango libpng libjpeg-turbo jansson expat zlib zstd\n",
+    },
+    {
+      "brew",
+      "  brew install gcc pkgconf lua@5.4 cairo pango libpng jpeg-turbo jansson expat zlib zstd\n",
+    },
   }) do
     it("prints the command for " .. case[1] .. " and stops", function()
       local result = on_machine({ [case[1]] = "echo ran >>log", id = "echo 1000" }, setup)

@@ -56,7 +56,7 @@ end
 local function draw_row(pen, image, first, spacing, pace, scatter)
   local camera = scene.camera
   local scrolled, shift = camera.left * pace, camera.location * (1 - pace)
-  for i = scrolled // spacing - 1, (scrolled + camera.width) // spacing do
+  for i = math.floor(scrolled / spacing) - 1, (scrolled + camera.width) / spacing do
     local place = first:offset(i * spacing + shift.x, i * 0.618 % 1 * scatter + shift.y)
     pen:draw(place, { fill = image, z = SKY })
   end
@@ -84,7 +84,7 @@ end
 ---@param player boxwood.Entity
 local function draw_player(pen, player)
   local box, speed = player.shape, scene.world:velocity(player)
-  local frame = not player.grounded and 5 or speed == 0 and 1 or 2 + box.x // 14 % 3
+  local frame = not player.grounded and 5 or speed == 0 and 1 or 2 + math.floor(box.x / 14) % 3
   local image = hero[frame]:with { flip_x = player.facing < 0 }
   pen:draw(Box(box.center.x - 16, box.bottom - 32, 32, 32), { fill = image, z = HERO })
 end
@@ -128,7 +128,10 @@ function art.draw(pen, player, game)
       pen:draw(box, { fill = playing(coin, 8), z = THINGS })
     elseif thing:is("checkpoint") or thing:is("goal") then
       local tint = thing:is("goal") and "#f0506e" or thing.reached and "#ffd23f" or "white"
-      pen:draw(box:with { width = box.height / 2 }, { fill = playing(flag, 6):with { tint = tint } })
+      pen:draw(
+        box:with { width = box.height / 2 },
+        { fill = playing(flag, 6):with { tint = tint } }
+      )
     end
   end
   draw_player(pen, player)

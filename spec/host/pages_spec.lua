@@ -25,24 +25,38 @@ describe("a scene with pages", function()
         "a-1.SVG a-2.SVG a-3.SVG a.json a.pdf b-1.png b-2.png b-3.png scene.lua",
         table.concat(folder:list(), " ")
       )
-      assert.matches("^Chapter 1%s+Chapter 2%s+Chapter 3%s+$", folder:shell("pdftotext a.pdf -").stdout)
-      assert.matches('width="148mm" height="210mm" viewBox="0 0 420 595".*Chapter 2<', folder:read("a-2.SVG"))
+      assert.matches(
+        "^Chapter 1%s+Chapter 2%s+Chapter 3%s+$",
+        folder:shell("pdftotext a.pdf -").stdout
+      )
+      assert.matches(
+        'width="148mm" height="210mm" viewBox="0 0 420 595".*Chapter 2<',
+        folder:read("a-2.SVG")
+      )
     end)
   end)
 
   it("saves no page if a later one fails", function()
-    with_run(BOOK .. "scene:on('draw', function(_, page) assert(page < 3) end)", "-o a.png -o a.pdf", function(folder, result)
-      assert.equal(1, result.status)
-      assert.same({ "scene.lua" }, folder:list())
-    end)
+    with_run(
+      BOOK .. "scene:on('draw', function(_, page) assert(page < 3) end)",
+      "-o a.png -o a.pdf",
+      function(folder, result)
+        assert.equal(1, result.status)
+        assert.same({ "scene.lua" }, folder:list())
+      end
+    )
   end)
 end)
 
 describe("a PDF page", function()
   it("over 14,400 points has a UserUnit, and one within them has none", function()
-    local script = "scene:setup { width = %d, height = 100 } scene:add(Box(0, 0, 90, 90), { label = 'far' })"
+    local script =
+      "scene:setup { width = %d, height = 100 } scene:add(Box(0, 0, 90, 90), { label = 'far' })"
     with_run(script:format(16000), "-o a.pdf", function(folder)
-      assert.matches("^%%PDF%-1%.7.*/MediaBox %[ 0 0 8000 50 %].*/UserUnit 2\n", folder:read("a.pdf"))
+      assert.matches(
+        "^%%PDF%-1%.7.*/MediaBox %[ 0 0 8000 50 %].*/UserUnit 2\n",
+        folder:read("a.pdf")
+      )
       local read = folder:shell("pdftotext a.pdf -")
       assert.same({ "far", "" }, { read.stdout:match("%a+"), read.stderr })
     end)
@@ -51,7 +65,8 @@ describe("a PDF page", function()
 end)
 
 describe("--scale", function()
-  local SCENE = "scene:setup { width = 30, height = 20 } scene:add(Box(10, 5, 10, 10), { fill = 'red' })"
+  local SCENE =
+    "scene:setup { width = 30, height = 20 } scene:add(Box(10, 5, 10, 10), { fill = 'red' })"
 
   it("multiplies a PNG's pixels, and leaves other formats alone", function()
     with_run(SCENE, "-o a.png -o a.svg --scale 2.5", function(folder)
@@ -73,9 +88,18 @@ end)
 
 describe("--draw", function()
   it("fires draw in every frame, and so finds an error in one", function()
-    local script = "scene:on('draw', function() print(scene.frame) assert(scene.frame < 4, 'slip') end)"
+    local script =
+      "scene:on('draw', function() print(scene.frame) assert(scene.frame < 4, 'slip') end)"
     assert.equal("", host.run(script, { "--frames", "9" }).stdout)
-    assert.equal("1\n2\n3\n", host.succeeded(host.run(script, { "--frames", "3", "--draw" })).stdout)
-    assert.matches("scene.lua:1: slip", host.run(script, { "--frames", "9", "--draw" }).stderr, 1, true)
+    assert.equal(
+      "1\n2\n3\n",
+      host.succeeded(host.run(script, { "--frames", "3", "--draw" })).stdout
+    )
+    assert.matches(
+      "scene.lua:1: slip",
+      host.run(script, { "--frames", "9", "--draw" }).stderr,
+      1,
+      true
+    )
   end)
 end)

@@ -94,7 +94,11 @@ describe("the window's picture", function()
   end)
 
   it("is like the saved one when zoomed in on images, dashes and joins", function()
-    for _, viewport in ipairs({ zoomed_on(12, 17, 400), zoomed_on(200, 170, 12), zoomed_on(80, 40, 20) }) do
+    for _, viewport in ipairs({
+      zoomed_on(12, 17, 400),
+      zoomed_on(200, 170, 12),
+      zoomed_on(80, 40, 20),
+    }) do
       assert_painted_alike("software", LOOKS, viewport)
     end
   end)

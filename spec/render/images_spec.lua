@@ -63,7 +63,8 @@ for format in pairs(TO_PNG) do
     end
 
     it("is cut to its shape, and fades with its entity", function()
-      local picture = paint("scene:add(Circle(30, 30, 30), { fill = Image('a'), opacity = 0.5 })", format)
+      local picture =
+        paint("scene:add(Circle(30, 30, 30), { fill = Image('a'), opacity = 0.5 })", format)
       assert.equal(WHITE, picture:at(3, 3):sub(1, 6))
       assert.matches("^ff[78].[78].", picture:at(15, 15))
     end)
@@ -86,9 +87,17 @@ end
 describe("an image", function()
   it("keeps its pixels in place at any zoom", function()
     for _, half in ipairs({ 1, 1e-2, 1e-5, 1e-9 }) do
-      local camera = (" scene.camera = Box(30 - %g, 30 - %g, 2 * %g, 2 * %g)"):format(half, half, half, half)
+      local camera = (" scene.camera = Box(30 - %g, 30 - %g, 2 * %g, 2 * %g)"):format(
+        half,
+        half,
+        half,
+        half
+      )
       local picture = paint(filled("Image('a')") .. camera, "png")
-      assert.same({ RED, LIME, BLUE, BLACK }, { picture:at(29, 29), picture:at(30, 29), picture:at(29, 30), picture:at(30, 30) })
+      assert.same(
+        { RED, LIME, BLUE, BLACK },
+        { picture:at(29, 29), picture:at(30, 29), picture:at(29, 30), picture:at(30, 30) }
+      )
     end
   end)
 
@@ -105,7 +114,8 @@ describe("an image", function()
   end)
 
   it("is held once by SVG and PDF, however often it shows", function()
-    local script = "for i = 0, 9 do scene:add(Box(i, i, 20, 20 + i), { fill = Image('a'), opacity = 1 - i / 20 }) end"
+    local script =
+      "for i = 0, 9 do scene:add(Box(i, i, 20, 20 + i), { fill = Image('a'), opacity = 1 - i / 20 }) end"
     local svg = output(script, "svg")
     assert.equal(1, select(2, svg:gsub("base64,", "")))
     assert.equal(SHEET, shell("base64 -d", svg:match('base64,([^"]*)')))
@@ -138,17 +148,25 @@ describe("an image", function()
   it("stands upright as its Exif data says", function()
     local photo = shell("convert - -scale 32x16! jpg:-", SHEET)
     for orientation = 1, 8 do
-      local exif = "Exif\0\0MM" .. string.pack(">I2I4I2 I2I2I4I2xx I4", 42, 8, 1, 0x112, 3, 1, orientation, 0)
+      local exif = "Exif\0\0MM"
+        .. string.pack(">I2I4I2 I2I2I4I2xx I4", 42, 8, 1, 0x112, 3, 1, orientation, 0)
       local file = "\xFF\xD8\xFF\xE1" .. string.pack(">I2", #exif + 2) .. exif .. photo:sub(3)
       local upright = shell("convert - -auto-orient -strip png24:-", file)
       local expected = corners(paint(filled("Image('a')"), "png", upright))
-      assert.same(expected, corners(paint(filled("Image('a')"), orientation == 6 and "svg" or "png", file)))
+      assert.same(
+        expected,
+        corners(paint(filled("Image('a')"), orientation == 6 and "svg" or "png", file))
+      )
     end
   end)
 
   it("raises with its name when its pixels are damaged", function()
     local photo = shell("convert -size 64x64 -seed 1 plasma: jpg:-")
-    local result = host.run("Image('a.jpg')", {}, { ["a.jpg"] = photo:sub(1, math.floor(#photo / 2)) .. "\xFF\xD9" })
+    local result = host.run(
+      "Image('a.jpg')",
+      {},
+      { ["a.jpg"] = photo:sub(1, math.floor(#photo / 2)) .. "\xFF\xD9" }
+    )
     assert.equal(1, result.status)
     assert.matches("scene.lua:1: cannot use a.jpg: it is damaged", result.stderr, 1, true)
   end)

@@ -42,8 +42,16 @@ describe("a line breaks", function()
     ["at a soft hyphen, which then shows"] = { "aaa\u{AD}bbb\u{AD}ccc", "aaabbbc", "aaabbb-|ccc" },
     ["at a zero-width space"] = { "aaa\u{200B}bbbb", "aaabb", "aaa\u{200B}|bbbb" },
     ["before a minus, and not after it"] = { "x = -5555", "x = -55", "x =|-5555" },
-    ["round a joined emoji"] = { "👩‍👩‍👧👩‍👩‍👧", "i", "👩‍👩‍👧|👩‍👩‍👧" },
-    ["in Japanese, but not before a stop"] = { "日本語。です", "日本語", "日本|語。で|す" },
+    ["round a joined emoji"] = {
+      "👩‍👩‍👧👩‍👩‍👧",
+      "i",
+      "👩‍👩‍👧|👩‍👩‍👧",
+    },
+    ["in Japanese, but not before a stop"] = {
+      "日本語。です",
+      "日本語",
+      "日本|語。で|す",
+    },
     ["not at a no-break space"] = { "aaa 10\u{A0}km", "aaa 10 k", "aaa|10\u{A0}km" },
   }) do
     it(name, function()
@@ -85,7 +93,9 @@ describe("a label", function()
   end)
 
   it("runs from right to left in Hebrew", function()
-    local picture = paint("Text({ Text('שלום', { color = 'red' }), ' ', Text('עולם', { color = 'blue' }) }, { size = 40 })")
+    local picture = paint(
+      "Text({ Text('שלום', { color = 'red' }), ' ', Text('עולם', { color = 'blue' }) }, { size = 40 })"
+    )
     local function is(color)
       return function(pixel)
         return pixel == color
@@ -96,7 +106,10 @@ describe("a label", function()
   end)
 
   it("joins Arabic letters", function()
-    assert.equal("true", script.printed("print(scene:measure('ببب') < 0.7 * 3 * scene:measure('ب'))"))
+    assert.equal(
+      "true",
+      script.printed("print(scene:measure('ببب') < 0.7 * 3 * scene:measure('ب'))")
+    )
   end)
 
   for _, text in ipairs({ "日本語です", "🎉🎉🎉" }) do
@@ -106,7 +119,11 @@ describe("a label", function()
       local first, last = columns_with(paint(made), function(pixel)
         return pixel ~= "ffffff"
       end)
-      assert.near(tonumber(script.printed("print((scene:measure(" .. made .. ")))")), last - first, 12)
+      assert.near(
+        tonumber(script.printed("print((scene:measure(" .. made .. ")))")),
+        last - first,
+        12
+      )
     end)
   end
 
@@ -115,7 +132,12 @@ describe("a label", function()
     local svg = host.output(SETUP .. label(made), "svg")
     assert.matches("&lt;b&gt;&amp;amp;&lt;/b&gt;</tspan>", svg, 1, true)
     assert.matches([[font-family="'a\'&quot;/&gt;&lt;x', sans-serif"]], svg, 1, true)
-    assert.matches("<b>&amp;</b>", shell("pdftotext - -", host.output(SETUP .. label(made), "pdf")), 1, true)
+    assert.matches(
+      "<b>&amp;</b>",
+      shell("pdftotext - -", host.output(SETUP .. label(made), "pdf")),
+      1,
+      true
+    )
   end)
 
   it("can be found in a PDF, in any writing system", function()

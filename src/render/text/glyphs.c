@@ -127,7 +127,8 @@ static void show_reversed(cairo_t *cairo, const char *text, const PangoGlyphItem
         PangoItem item = *run->item;
         int start = starts[at];
         cairo_move_to(cairo, x, 0);
-        for (; at < count && starts[at] == start && glyphs.num_glyphs < 16; at++, glyphs.num_glyphs++)
+        for (; at < count && starts[at] == start && glyphs.num_glyphs < 16;
+             at++, glyphs.num_glyphs++)
             x += (double)run->glyphs->glyphs[at].geometry.width / PANGO_SCALE;
         item.offset += start;
         item.length = end - start;
@@ -136,7 +137,8 @@ static void show_reversed(cairo_t *cairo, const char *text, const PangoGlyphItem
             item.num_chars += !bw_continues_character(text[item.offset + i]);
         item.analysis.level = 0;
         if (item.length > 0)
-            bw_pango.pango_cairo_show_glyph_item(cairo, text, &(PangoGlyphItem){&item, .glyphs = &glyphs});
+            bw_pango.pango_cairo_show_glyph_item(cairo, text,
+                                                 &(PangoGlyphItem){&item, .glyphs = &glyphs});
         end = start;
     }
 }
