@@ -3,7 +3,7 @@
 
 #include "base/sort.h"
 
-void bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale) {
+bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale) {
     bw_scene *scene = picture->scene;
     const bw_entity_list *nearby = &picture->nearby;
     bw_status status = bw_find_entities(&scene->places, window, scale, &picture->nearby);
@@ -11,10 +11,14 @@ void bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale) {
     if (status != BW_OK)
         picture->status = status;
     if (!BW_PICTURE_RESERVE(picture, figures, nearby->count))
-        return;
+        return true;
+    bool is_in_order = true;
     for (size_t i = 0; i < nearby->count; i++) {
-        if (i + BW_FIGURES_AHEAD < nearby->count)
+        if (i + BW_FIGURES_AHEAD < nearby->count) {
+            __builtin_prefetch(&nearby->at[i + BW_FIGURES_AHEAD]->serial);
+            __builtin_prefetch(&nearby->at[i + BW_FIGURES_AHEAD]->body);
             bw_prefetch_style(&nearby->at[i + BW_FIGURES_AHEAD]->style);
+        }
         bw_entity *entity = nearby->at[i];
         if (!entity->style.visible)
             continue;
@@ -23,7 +27,9 @@ void bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale) {
                               .order = entity->serial};
         if (entity->body != BW_NO_ID && !entity->style.screen)
             bw_take_slope(figure, bw_world_slope(scene->world, entity->body));
+        is_in_order &= figure == picture->figures.at || !bw_lies_behind(figure, figure - 1);
     }
+    return is_in_order;
 }
 
 static bool precedes(void *user, const bw_figure *first, const bw_figure *second) {
@@ -34,7 +40,8 @@ static bool precedes(void *user, const bw_figure *first, const bw_figure *second
 BW_DEFINE_SORT(sort_figures, bw_figure, precedes)
 
 void bw_list_figures(bw_picture *picture, const bw_rect *window, double scale) {
-    bw_find_nearby(picture, window, scale);
+    if (bw_find_nearby(picture, window, scale) && picture->strokes.count == 0)
+        return;
     size_t count = picture->figures.count + picture->strokes.count;
     if (count == 0 || !BW_PICTURE_RESERVE(picture, figures, count + count / 2))
         return;

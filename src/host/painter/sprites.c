@@ -75,7 +75,8 @@ bool bw_copy_sprite(bw_painter *painter, const boxwood_mark *mark) {
     const boxwood_image *image = mark->image;
     const boxwood_file *file = image->file;
     int turns = bw_quarter_turns(mark->angle);
-    if (!suits_sdl(painter, mark) || (turns < 0 && painter->is_software))
+    /* The software renderer turns raggedly, and clips to whole pixels of the sprite. */
+    if (!suits_sdl(painter, mark) || (painter->is_software && (turns < 0 || mark->clip)))
         return false;
     bw_part_key key = bw_key_of_part(image, image->smooth);
     if (!image->smooth && turns >= 0 &&
