@@ -154,7 +154,7 @@ static void slide_back(escaping *self, bw_pair move) {
             wall = (bw_pair){0, 0};
         bw_pair travel = wall * bw_dot(move, wall) - move;
         bw_chain moved = bw_chain_moved(self->search.a, move);
-        bw_contact contact = bw_first_contact(self->search.effort, &moved, travel, self->search.b);
+        bw_impact contact = bw_first_contact(self->search.effort, &moved, travel, self->search.b);
         bw_pair next = move + travel * bw_min(contact.t, 1), met = bw_pair_load(contact.normal.at);
         if (!loosen(self, &next, bw_unit(wall + met)))
             break;
@@ -250,11 +250,11 @@ bool bw_find_escape(bw_effort *effort, const bw_chain *mover, const bw_chain *ob
     return true;
 }
 
-bw_contact bw_sweep_chain(bw_effort *effort, const bw_chain *mover, bw_pair travel,
-                          const bw_chain *obstacle) {
+bw_impact bw_sweep_chain(bw_effort *effort, const bw_chain *mover, bw_pair travel,
+                         const bw_chain *obstacle) {
     bw_escape escape;
     if (bw_overlaps(effort, mover, obstacle) && bw_find_escape(effort, mover, obstacle, &escape) &&
         escape.distance > BW_ROUNDINGS_DEEP * bw_rounding_between(mover, obstacle, travel))
-        return (bw_contact){.normal = bw_point_of_pair(escape.normal)};
+        return (bw_impact){.normal = bw_point_of_pair(escape.normal)};
     return bw_first_contact(effort, mover, travel, obstacle);
 }

@@ -16,7 +16,7 @@ bool bw_find_escape(bw_effort *effort, const bw_chain *mover, const bw_chain *ob
                     bw_escape *escape);
 
 /* As bw_first_contact, but chains that overlap are in contact at 0, with their escape's normal. */
-bw_contact bw_sweep_chain(bw_effort *effort, const bw_chain *mover, bw_pair travel,
-                          const bw_chain *obstacle);
+bw_impact bw_sweep_chain(bw_effort *effort, const bw_chain *mover, bw_pair travel,
+                         const bw_chain *obstacle);
 
 #endif

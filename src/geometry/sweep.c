@@ -18,7 +18,7 @@ typedef struct sweeping {
     bw_pair travel;
     double length, radii;
     double rounding, graze; /* to reach no farther than `graze` into the way is to stay out of it */
-    bw_contact best;
+    bw_impact best;
 } sweeping;
 
 /* A vertex and a face, seen as if it were the vertex that moves. */
@@ -30,7 +30,7 @@ typedef struct encounter {
     bw_corner corner;
 } encounter;
 
-bool bw_keep_earlier(bw_contact *best, const bw_contact *next) {
+bool bw_keep_earlier(bw_impact *best, const bw_impact *next) {
     bool at_one_time = fabs(next->t - best->t) <= bw_max(best->doubt, next->doubt);
     bool wins = at_one_time ? next->tip < best->tip : next->t < best->t;
     double t = bw_min(best->t, next->t);
@@ -41,8 +41,8 @@ bool bw_keep_earlier(bw_contact *best, const bw_contact *next) {
 }
 
 static void note(sweeping *self, double t, bw_pair normal, bool is_tip) {
-    bw_contact next = {bw_clamp(t, 0, 1), bw_point_of_pair(normal), self->graze / self->length,
-                       is_tip ? -bw_dot(normal, self->travel) : 0};
+    bw_impact next = {bw_clamp(t, 0, 1), bw_point_of_pair(normal), self->graze / self->length,
+                      is_tip ? -bw_dot(normal, self->travel) : 0};
     bw_keep_earlier(&self->best, &next);
     self->search.limit = bw_min(self->best.t + next.doubt, 1);
 }
@@ -196,8 +196,8 @@ static double retreat(double t, int attempt, double rounding, double approach) {
     return attempt == 0 ? t : bw_max(t - ldexp(rounding, attempt - 5) / approach, 0);
 }
 
-bw_contact bw_first_contact(bw_effort *effort, const bw_chain *mover, bw_pair travel,
-                            const bw_chain *obstacle) {
+bw_impact bw_first_contact(bw_effort *effort, const bw_chain *mover, bw_pair travel,
+                           const bw_chain *obstacle) {
     double rounding = bw_rounding_between(mover, obstacle, travel);
     sweeping self = {.search = {mover, obstacle, effort, earliest_time, visit, 1},
                      .travel = travel,
@@ -205,7 +205,7 @@ bw_contact bw_first_contact(bw_effort *effort, const bw_chain *mover, bw_pair tr
                      .radii = mover->radius + obstacle->radius,
                      .rounding = rounding,
                      .graze = 2 * rounding,
-                     .best = BW_NO_CONTACT};
+                     .best = BW_NO_IMPACT};
     if (self.length > 0)
         bw_search_pieces(&self.search);
     double approach = -bw_dot(bw_pair_load(self.best.normal.at), travel);
@@ -238,19 +238,19 @@ static passage passage_along(int axis, const bw_box *mover, double travel, const
         front, wall, wall - front, exit, fabs(travel), 4 * DBL_EPSILON * largest, back ? -1 : 1};
 }
 
-static bw_contact contact_at(const passage *passages, int dims, int axis, double t, double sign) {
-    bw_contact contact = {.t = t, .normal.dims = dims};
+static bw_impact contact_at(const passage *passages, int dims, int axis, double t, double sign) {
+    bw_impact contact = {.t = t, .normal.dims = dims};
     contact.normal.at[axis] = -sign * passages[axis].sign;
     return contact;
 }
 
-static bw_contact least_way_out(const passage *passages, int dims) {
-    bw_contact contact = BW_NO_CONTACT;
+static bw_impact least_way_out(const passage *passages, int dims) {
+    bw_impact contact = BW_NO_IMPACT;
     double least = INFINITY;
     for (int axis = 0; axis < dims; axis++) {
         double depth = bw_min(-passages[axis].gap, passages[axis].exit);
         if (depth <= passages[axis].rounding)
-            return BW_NO_CONTACT;
+            return BW_NO_IMPACT;
         if (depth < least)
             contact = contact_at(passages, dims, axis, 0, depth == -passages[axis].gap ? 1 : -1);
         least = bw_min(least, depth);
@@ -259,20 +259,20 @@ static bw_contact least_way_out(const passage *passages, int dims) {
 }
 
 /* The contact with the face across this axis, if the boxes then overlap on the others. */
-static bw_contact meet_box_face(const passage *passages, int dims, int axis) {
+static bw_impact meet_box_face(const passage *passages, int dims, int axis) {
     const passage *p = &passages[axis];
     if (p->travel == 0 || p->gap < -p->rounding || p->gap > p->travel + p->rounding ||
         p->exit <= p->rounding || (p->travel <= p->rounding && p->gap - p->travel >= -p->rounding))
-        return BW_NO_CONTACT;
+        return BW_NO_IMPACT;
     double time = bw_clamp(p->gap / p->travel, 0, 1);
-    bw_contact contact = contact_at(passages, dims, axis, time, 1);
+    bw_impact contact = contact_at(passages, dims, axis, time, 1);
     contact.doubt = p->rounding / p->travel;
     for (const passage *other = passages; other < passages + dims; other++) {
         double depth = other->travel * time - other->gap;
         if (other != p &&
             (other->exit - other->travel * time <= other->rounding || depth < -other->rounding ||
              (depth <= other->rounding && other->travel <= other->rounding)))
-            return BW_NO_CONTACT;
+            return BW_NO_IMPACT;
         if (other != p && depth <= other->rounding)
             contact.tip = p->travel;
     }
@@ -282,13 +282,13 @@ static bw_contact meet_box_face(const passage *passages, int dims, int axis) {
     return contact;
 }
 
-bw_contact bw_sweep_box(const bw_box *mover, const bw_point *travel, const bw_box *obstacle) {
+bw_impact bw_sweep_box(const bw_box *mover, const bw_point *travel, const bw_box *obstacle) {
     passage passages[BW_MAX_DIMS];
     for (int axis = 0; axis < mover->dims; axis++)
         passages[axis] = passage_along(axis, mover, travel->at[axis], obstacle);
-    bw_contact best = least_way_out(passages, mover->dims);
+    bw_impact best = least_way_out(passages, mover->dims);
     for (int axis = 0, overlaps = best.t == 0; !overlaps && axis < mover->dims; axis++) {
-        bw_contact next = meet_box_face(passages, mover->dims, axis);
+        bw_impact next = meet_box_face(passages, mover->dims, axis);
         bw_keep_earlier(&best, &next);
     }
     return best;

@@ -5,8 +5,8 @@
 
 #include "picture/look.h"
 
-/* The visible entities that may show in `window`, in no order and with their shapes up to date. */
-/* Returns whether they already run from back to front. */
+/* The visible entities that may show in `window`, in no order and with their shapes up to date.
+ * Returns whether they already run from back to front. */
 bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale);
 
 /* Those and the pen's strokes, from back to front. */

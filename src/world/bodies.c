@@ -1,4 +1,5 @@
 /* Adds, places, configures and removes bodies, and lists those that a step moves. */
+#include "world/contours.h"
 #include "world/layers.h"
 
 static void close_holes(bw_world *world, bw_roster *roster) {
@@ -67,12 +68,13 @@ static bool needs_details(const bw_body_settings *settings) {
     const bw_traits *traits = &settings->traits;
     return roster_for(settings->kind, traits->velocity) != BW_UNLISTED || is_sloped(traits) ||
            traits->gravity_scale != 1 || traits->max_fall != INFINITY || traits->nudge != 0 ||
-           traits->bounciness != 1;
+           traits->bounciness != 1 || traits->max_slope >= 0;
 }
 
 static void count_body(bw_world *world, const bw_body *body, int change) {
     world->trigger_count += body->kind == BW_TRIGGER ? change : 0;
     world->slope_count += body->flags & BW_SLOPED ? change : 0;
+    world->shape_count += body->flags & BW_LIMITS_SLOPE ? change : 0;
 }
 
 /* The body has its details and its room on a roster by now, if it needs them. */
@@ -82,7 +84,8 @@ static void apply_settings(bw_world *world, bw_id id, const bw_body_settings *se
     body->flags = (settings->kind == BW_ACTOR ? body->flags & BW_CRUSHED : 0) |
                   (settings->filtered ? BW_FILTERED : 0) | (settings->reports ? BW_REPORTS : 0) |
                   (settings->pushes ? BW_PUSHES : 0) |
-                  (is_sloped(&settings->traits) ? BW_SLOPED : 0);
+                  (is_sloped(&settings->traits) ? BW_SLOPED : 0) |
+                  (settings->traits.max_slope >= 0 ? BW_LIMITS_SLOPE : 0);
     body->kind = settings->kind;
     body->response = settings->response;
     body->layer = settings->layer;
@@ -106,8 +109,14 @@ bw_status bw_world_add(bw_world *world, const bw_placement *placement,
         if (!details)
             return BW_NO_MEMORY;
     }
-    bw_status status = bw_index_add(world->index, &placement->rect, id);
+    bw_contour *contour = NULL;
+    bw_status status = placement->shape ? bw_prepare_contour(world, bw_index_next_id(world->index),
+                                                             placement, &contour)
+                                        : BW_OK;
+    if (status == BW_OK)
+        status = bw_index_add(world->index, &placement->rect, id);
     if (status != BW_OK) {
+        bw_let_go_contour(&world->context, contour);
         if (details)
             BW_GIVE(world->details, details);
         return status;
@@ -115,6 +124,8 @@ bw_status bw_world_add(bw_world *world, const bw_placement *placement,
     world->bodies.count += *id == world->bodies.count;
     *bw_body_of(world, *id) =
         (bw_body){.size = {placement->size[BW_X], placement->size[BW_Y]}, .details = details};
+    if (contour)
+        bw_assign_contour(world, *id, contour);
     apply_settings(world, *id, settings);
     bw_layers_join(world, *id);
     world->scratch.nearby_is_current = false;
@@ -178,6 +189,12 @@ void bw_place_body(bw_world *world, bw_id id, const bw_rect *rect) {
 
 bw_status bw_world_set(bw_world *world, bw_id id, const bw_placement *placement) {
     bw_body *body = bw_body_of(world, id);
+    if (placement->shape || body->build != BW_BOXY) {
+        bw_contour *contour;
+        if (bw_prepare_contour(world, id, placement, &contour) != BW_OK)
+            return BW_NO_MEMORY;
+        bw_assign_contour(world, id, contour);
+    }
     bw_place_body(world, id, &placement->rect);
     for (int axis = 0; axis < 2; axis++)
         body->size[axis] = placement->size[axis];
@@ -221,6 +238,8 @@ bw_id bw_world_reap(bw_world *world) {
         if (body->details)
             BW_GIVE(world->details, body->details);
         body->details = 0;
+        if (body->build != BW_BOXY)
+            bw_assign_contour(world, id, NULL);
         world->removed_count--;
         bw_index_free_id(world->index, id);
         return id;

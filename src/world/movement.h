@@ -68,6 +68,7 @@ void bw_step_destroy(bw_step *step);
 /* The blocker against the side that faces `sign` along `axis`, or BW_NO_ID. */
 bw_status bw_world_touching(bw_world *world, bw_id id, int axis, int sign, const bw_filter *filter,
                             bw_id *other);
+/* With its bounds at `rect`. A body that is no box keeps its size. */
 bw_status bw_world_fits(bw_world *world, bw_id id, const bw_rect *rect, const bw_filter *filter,
                         bool *fits);
 

@@ -8,7 +8,11 @@
 const bw_body_settings bw_default_body = {
     .layer = 1,
     .mask = UINT32_MAX,
-    .traits = {.gravity_scale = 1, .max_fall = INFINITY, .slope = {1, 1}, .bounciness = 1},
+    .traits = {.gravity_scale = 1,
+               .max_fall = INFINITY,
+               .slope = {1, 1},
+               .bounciness = 1,
+               .max_slope = -1},
 };
 
 uint32_t bw_take_details(bw_world *world) {

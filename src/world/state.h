@@ -13,8 +13,21 @@ enum {
     BW_SLOPED = 1 << 3,
     BW_CRUSHED = 1 << 4,
     BW_REMOVED = 1 << 5,
-    BW_REAPABLE = 1 << 6
+    BW_REAPABLE = 1 << 6,
+    BW_LIMITS_SLOPE = 1 << 7 /* it has a max_slope of its own */
 };
+
+typedef enum bw_build {
+    BW_BOXY,
+    BW_ROUND,
+    BW_ANGULAR /* a segment, polygon or path */
+} bw_build;
+
+typedef struct bw_contour bw_contour;
+
+typedef struct bw_contour_link {
+    bw_contour *contour;
+} bw_contour_link;
 
 /* All that a wall needs. */
 typedef struct bw_body {
@@ -23,7 +36,7 @@ typedef struct bw_body {
     uint32_t details; /* in that pool, or 0 */
     uint32_t holds;   /* the contacts and events that name it */
     uint32_t slot;    /* cached place among the bodies that a step moves; checked before use */
-    uint8_t kind, response, flags;
+    uint8_t kind, response, flags, build;
 } bw_body;
 
 typedef enum bw_roster_kind {
@@ -38,8 +51,8 @@ typedef struct bw_details {
     uint32_t first_contact, first_visit;
     uint8_t roster, crush_axis;
     int8_t crush_sign; /* 0 if no press crushed it */
-    bw_traits traits;
     uint32_t roster_place;
+    bw_traits traits;
     /* Cached indices, checked before use. */
     uint32_t list_place; /* among a drive's riders or a heap's members */
     uint32_t landing;    /* in the journal */
@@ -72,10 +85,12 @@ struct bw_world {
     bw_index *index;
     double gravity[2];
     size_t trigger_count, slope_count;
+    size_t shape_count; /* the bodies that are no boxes, and those with a max_slope */
     uint32_t steps_taken;
     uint32_t lacked_layers; /* the bits that some body has been without */
 
-    BW_ARRAY(bw_body) bodies; /* by id */
+    BW_ARRAY(bw_body) bodies;           /* by id */
+    BW_ARRAY(bw_contour_link) contours; /* by id, as far as the last that has had one */
     BW_ARRAY(bw_details) details;
     BW_ARRAY(bw_contact_record) contacts;
     BW_ARRAY(bw_visit) visits;

@@ -1,4 +1,5 @@
 /* Makes, copies and destroys whole worlds, and tells one in motion from one at rest. */
+#include "world/contours.h"
 #include "world/layers.h"
 
 #include <stddef.h>
@@ -10,6 +11,7 @@ static const struct {
     size_t offset, element_size;
 } arrays[] = {
     ARRAY(bodies),
+    ARRAY(contours),
     ARRAY(details),
     ARRAY(contacts),
     ARRAY(visits),
@@ -54,6 +56,9 @@ bw_world *bw_world_copy(const bw_world *world) {
         array->capacity = array->count;
         whole = whole && array->at;
     }
+    for (size_t id = 0; copy->contours.at && id < copy->contours.count; id++)
+        if (copy->contours.at[id].contour)
+            copy->contours.at[id].contour->holders++;
     if (whole && BW_MAKE_ROOM(context, copy->reapable, copy->removed_count))
         return copy;
     bw_world_destroy(copy);
@@ -66,6 +71,8 @@ void bw_world_destroy(bw_world *world) {
     bw_context context = world->context;
     bw_layers_drop(world);
     bw_index_destroy(world->index);
+    for (size_t id = 0; world->contours.at && id < world->contours.count; id++)
+        bw_let_go_contour(&context, world->contours.at[id].contour);
     for (int number = 0; number < ARRAY_COUNT; number++) {
         const bw_array *array = array_of(world, number);
         bw_release(&context, array->at, array->capacity, arrays[number].element_size);

@@ -2,6 +2,7 @@
 #ifndef BW_WORLD_WORLD_H
 #define BW_WORLD_WORLD_H
 
+#include "geometry/kinds.h"
 #include "world/index.h"
 
 typedef struct bw_world bw_world;
@@ -26,18 +27,24 @@ typedef enum bw_response {
 typedef struct bw_placement {
     bw_rect rect;
     double size[2];
+    const bw_shape *shape; /* which has those bounds, and is copied; NULL for a box */
 } bw_placement;
 
 static inline bw_placement bw_placement_of_box(const bw_box *box) {
     return (bw_placement){bw_rect_of_box(box),
-                          {box->max[BW_X] - box->min[BW_X], box->max[BW_Y] - box->min[BW_Y]}};
+                          {box->max[BW_X] - box->min[BW_X], box->max[BW_Y] - box->min[BW_Y]},
+                          NULL};
 }
+
+/* For a 2D box, circle, segment, polygon or path, which must outlast the result. */
+bw_placement bw_placement_of_shape(const bw_shape *shape);
 
 /* The settings that most bodies leave alone. */
 typedef struct bw_traits {
     double velocity[2], gravity_scale, max_fall;
     double slope[2]; /* 1, 1 for a plain box */
     double nudge, bounciness;
+    double max_slope; /* in radians; negative unless it is given */
 } bw_traits;
 
 typedef struct bw_body_settings {
@@ -70,6 +77,12 @@ bw_status bw_world_add(bw_world *world, const bw_placement *placement,
                        const bw_body_settings *settings, bw_id *id);
 bw_status bw_world_set(bw_world *world, bw_id id, const bw_placement *placement);
 const double *bw_world_size(const bw_world *world, bw_id id);
+
+/* Whether it is no box. The shape's outline lasts until the body is next set, or reaped. */
+bool bw_world_is_shaped(const bw_world *world, bw_id id);
+bw_shape bw_world_shape(const bw_world *world, bw_id id);
+/* The same as a chain. A slope is a polygon if `with_slope`, and else its box. */
+bw_chain bw_world_chain(const bw_world *world, bw_id id, bool with_slope);
 
 bw_body_settings bw_world_settings(const bw_world *world, bw_id id);
 bw_status bw_world_configure(bw_world *world, bw_id id, const bw_body_settings *settings);

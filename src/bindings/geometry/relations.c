@@ -102,8 +102,8 @@ static int area(lua_State *L) {
 }
 
 /* Against the obstacle on top of the stack, which is item `position` of a list unless that is 0. */
-static bw_contact sweep_against(lua_State *L, const bw_shape *mover, const bw_point *travel,
-                                lua_Integer position, size_t *steps) {
+static bw_impact sweep_against(lua_State *L, const bw_shape *mover, const bw_point *travel,
+                               lua_Integer position, size_t *steps) {
     bw_shape obstacle;
     const char *problem = bw_read_bounded(L, -1, &obstacle);
     if (!problem && bw_shape_dims(&obstacle) != travel->dims)
@@ -119,7 +119,7 @@ static bw_contact sweep_against(lua_State *L, const bw_shape *mover, const bw_po
     if (both.are_boxes)
         return bw_sweep_box(&both.boxes[0], travel, &both.boxes[1]);
     both.effort.steps = *steps; /* many short sweeps add up to a long one */
-    bw_contact contact =
+    bw_impact contact =
         bw_sweep_chain(&both.effort, &both.chains[0], bw_pair_load(travel->at), &both.chains[1]);
     *steps = both.effort.steps;
     bw_check_effort(L, &both.effort);
@@ -132,12 +132,12 @@ static int sweep(lua_State *L) {
     lua_settop(L, 3);
     bool is_list = bw_is_shape_list(L, 3);
     size_t steps = 0;
-    bw_contact first = is_list ? BW_NO_CONTACT : sweep_against(L, &mover, &travel, 0, &steps);
+    bw_impact first = is_list ? BW_NO_IMPACT : sweep_against(L, &mover, &travel, 0, &steps);
     lua_Integer position = 0;
     for (lua_Integer i = 1, count = is_list ? luaL_len(L, 3) : 0; i <= count; i++) {
         bw_check_stop(L, (size_t)i);
         lua_geti(L, 3, i);
-        bw_contact next = sweep_against(L, &mover, &travel, i, &steps);
+        bw_impact next = sweep_against(L, &mover, &travel, i, &steps);
         lua_pop(L, 1);
         if (bw_keep_earlier(&first, &next))
             position = i;

@@ -53,7 +53,7 @@ unsigned bw_leave_blockers(bw_mover *mover, size_t base) {
     return 0;
 }
 
-unsigned bw_escape(bw_mover *mover) {
+unsigned bw_get_clear(bw_mover *mover) {
     bw_scratch *scratch = &mover->motion->world->scratch;
     size_t base = scratch->hits.count;
     bw_push_blockers_in(mover, &mover->rect, SIZE_MAX);

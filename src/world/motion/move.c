@@ -46,13 +46,13 @@ BW_INLINE bool has_clear_run(bw_world *world, bw_id id, const bw_rect *from, con
 static void run(bw_mover *mover, const double target[2]) {
     double goal[2] = {target[BW_X], target[BW_Y]};
     bw_mover_go(mover, &mover->rect); /* even a move that goes nowhere notices triggers */
-    unsigned held = bw_escape(mover);
+    unsigned held = bw_get_clear(mover);
     for (int axis = 0; axis < 2; axis++)
         if (held & 1U << axis)
             goal[axis] = mover->rect.min[axis];
     bw_travel(mover, goal);
     if (mover->disturbed && held != BW_BOTH_AXES)
-        bw_escape(mover);
+        bw_get_clear(mover);
 }
 
 static __attribute__((noinline)) bw_status move_in_full(bw_world *world, bw_id id,

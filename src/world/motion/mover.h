@@ -168,7 +168,7 @@ enum {
 };
 /* Pushes the mover out of all that it is inside, or else crushes it. Returns a bit (1 << axis) for
  * each axis on which it must stay put. */
-unsigned bw_escape(bw_mover *mover);
+unsigned bw_get_clear(bw_mover *mover);
 /* The same for the scratch hits from `base` on, but it leaves crushing to the caller. */
 unsigned bw_leave_blockers(bw_mover *mover, size_t base);
 /* Takes it to the nearest clear place, through anything and without contacts. */
