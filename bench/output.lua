@@ -72,7 +72,8 @@ end)
 local LABELS = [[
 scene:setup { width = 1600, height = 1400 }
 for i = 0, 9999 do
-  scene:add(Box(i % 100 * 16, i // 100 * 14, 48, 14), { label = "n " .. i, font_size = 10, fill = "white" })
+  scene:add(Box(i % 100 * 16, i // 100 * 14, 48, 14),
+    { label = "n " .. i, font_size = 10, fill = "white" })
 end
 ]]
 

@@ -100,7 +100,8 @@ describe("the set-up", function()
     },
     {
       "pacman",
-      "  sudo pacman -S --needed gcc pkgconf lua54 cairo pango libpng libjpeg-turbo jansson expat zlib zstd\n",
+      "  sudo pacman -S --needed gcc pkgconf lua54 cairo pango libpng libjpeg-turbo"
+        .. " jansson expat zlib zstd\n",
     },
     {
       "brew",

@@ -26,13 +26,17 @@ for i = 0, 15 do
   local options = { flip_x = i & 1 > 0, flip_y = i & 2 > 0, angle = i // 4 * math.pi / 2 }
   scene:add(Box(8 + i * 24, 8, 12, 18), { fill = sheet:with(options) })
 end
-scene:add(Box(10, 40, 24, 24), { fill = sheet:crop(Box(1, 0, 2, 2)):with { tint = "gray" }, opacity = 0.5 })
+scene:add(Box(10, 40, 24, 24),
+  { fill = sheet:crop(Box(1, 0, 2, 2)):with { tint = "gray" }, opacity = 0.5 })
 scene:add(Circle(80, 70, 30), { fill = sheet, stroke = dashed })
 scene:add(Box(120, 40, 270, 60), { fill = sheet:with { tile = Point(12, 8) } })
-scene:add(Polygon { 10, 110, 390, 110, 200, 170, 390, 230, 10, 230 }, { fill = "#0808", stroke = "black", stroke_width = 8 })
-scene:add(Path { 20, 220, 100, 120, 200, 220, 380, 120 }, { stroke = dashed:with { arrow = "end" }, stroke_width = 4, radius = 20 })
+scene:add(Polygon { 10, 110, 390, 110, 200, 170, 390, 230, 10, 230 }, { fill = "#0808",
+  stroke = "black", stroke_width = 8 })
+scene:add(Path { 20, 220, 100, 120, 200, 220, 380, 120 },
+  { stroke = dashed:with { arrow = "end" }, stroke_width = 4, radius = 20 })
 scene:add(Box(30, 130, 300, 80), { fill = "none", stroke = dashed, stroke_width = 2,
-  label = Text({ "a ", Text("red", { color = "red", bold = true }), " שלום" }, { angle = 0.25, size = 20 }) })
+  label = Text({ "a ", Text("red", { color = "red", bold = true }), " שלום" },
+    { angle = 0.25, size = 20 }) })
 scene:on("draw", function(pen)
   pen:clip(Box(10, 70, 20, 20), function() pen:draw(Box(4, 64, 36, 36), { fill = sheet }) end)
 end)

@@ -122,14 +122,17 @@ describe("PNG", function()
       scene:add(Path{ 0, 50, 8, 20, 16, 50 }:offset(i * 24 - 16, 0), { stroke_width = 7,
         stroke = Stroke{ color = "black", join = join, cap = ({ "butt", "round", "square" })[i] } })
     end]],
-    dashes = [[local style = { fill = "none", stroke = Stroke{ color = "black", dash = { 7, 4 } }, stroke_width = 2 }
+    dashes = [[local style = { fill = "none",
+      stroke = Stroke{ color = "black", dash = { 7, 4 } }, stroke_width = 2 }
       scene:add(Box(4, 4, 30, 20), style)
       scene:add(Circle(60, 20, 15), style)
       scene:add(Circle(40, 1e6 + 55, 1e6), style)
       scene:add(Box(4, 30, 40, 20), style).radius = 6
       local F = 1e6 ]] .. FAR_SHAPES["dashed path"],
-    arrowheads = [[scene:add(Path.arc(Point(40, 40), 25, 3, 6), { stroke = Stroke{ arrow = "both" }, stroke_width = 3 })]],
-    ["a box too thin for SVG's numbers"] = [[scene:add(Box(20, 10, 0.0004, 40), { stroke = "black", stroke_width = 4 })]],
+    arrowheads = [[scene:add(Path.arc(Point(40, 40), 25, 3, 6),
+      { stroke = Stroke{ arrow = "both" }, stroke_width = 3 })]],
+    ["a box too thin for SVG's numbers"] = [[scene:add(Box(20, 10, 0.0004, 40),
+      { stroke = "black", stroke_width = 4 })]],
   }) do
     it("has " .. name .. " as the SVG does", function()
       local converted = Picture.decode(through("rsvg-convert", host.output(SETUP .. script, "svg")))

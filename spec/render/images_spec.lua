@@ -114,8 +114,8 @@ describe("an image", function()
   end)
 
   it("is held once by SVG and PDF, however often it shows", function()
-    local script =
-      "for i = 0, 9 do scene:add(Box(i, i, 20, 20 + i), { fill = Image('a'), opacity = 1 - i / 20 }) end"
+    local script = [[for i = 0, 9 do scene:add(Box(i, i, 20, 20 + i),
+        { fill = Image('a'), opacity = 1 - i / 20 }) end]]
     local svg = output(script, "svg")
     assert.equal(1, select(2, svg:gsub("base64,", "")))
     assert.equal(SHEET, shell("base64 -d", svg:match('base64,([^"]*)')))

@@ -75,15 +75,18 @@ describe("a label", function()
   it("is whole in a box of its label_size, for any text, size and width", function()
     local svg = host.output(
       [[scene:setup { width = 400, height = 400 }
-      local words = { "AVA", "To", "office", "fly,", "日本語", "مرحبا", "שלום", "co\u{AD}operate", "W." }
+      local words = { "AVA", "To", "office", "fly,", "日本語", "مرحبا", "שלום", "co\u{AD}operate",
+        "W." }
       for i = 1, 200 do
         local parts = {}
         for j = 1, math.random(8) do
           parts[j] = Text(words[math.random(#words)] .. (" "):rep(math.random(0, 1)),
-            { bold = math.random(4) == 1, size = math.random(3) == 1 and 7 + math.random() * 9 or nil })
+            { bold = math.random(4) == 1,
+              size = math.random(3) == 1 and 7 + math.random() * 9 or nil })
         end
         local style = { font_size = 7 + math.random() * 9, label = Text(parts) }
-        local size = scene:label_size(style.label, style, i % 2 == 0 and math.random(40, 200) or nil)
+        local size = scene:label_size(style.label, style,
+          i % 2 == 0 and math.random(40, 200) or nil)
         scene:add(Box(math.random() * 9, math.random() * 9, size.x, size.y), style)
       end]],
       "svg"
@@ -94,7 +97,8 @@ describe("a label", function()
 
   it("runs from right to left in Hebrew", function()
     local picture = paint(
-      "Text({ Text('שלום', { color = 'red' }), ' ', Text('עולם', { color = 'blue' }) }, { size = 40 })"
+      "Text({ Text('שלום', { color = 'red' }), ' ', Text('עולם', { color = 'blue' }) },
+        { size = 40 })"
     )
     local function is(color)
       return function(pixel)
@@ -150,8 +154,10 @@ describe("a label", function()
   it("looks in SVG as in PNG, when styled, turned or right to left", function()
     local scene = SETUP
       .. [[scene:add(Box(0, 0, 200, 40), { fill = "none", align = "right", label = "שלום 12!" })
-      scene:add(Box(210, 0, 30, 80), { fill = "none", label = Text("up", { angle = -math.pi / 2 }) })
-      scene:add(Point(5, 60), { label = Text { Text("Big", { size = 24, bold = true }), Text("red", { color = "red" }) } })]]
+      scene:add(Box(210, 0, 30, 80), { fill = "none", label = Text("up",
+        { angle = -math.pi / 2 }) })
+      scene:add(Point(5, 60), { label = Text { Text("Big", { size = 24, bold = true }),
+        Text("red", { color = "red" }) } })]]
     local converted = Picture.decode(shell("rsvg-convert", host.output(scene, "svg")))
     local ours = Picture.decode(host.output(scene, "png"))
     assert.is_true(ours:differences(converted) < ours:differences(paint("''")) / 2)

@@ -6,6 +6,7 @@
 #include <math.h>
 
 static void check_four_numbers(lua_State *L, int arg, bw_placement *placement) {
+    placement->shape = NULL;
     for (int axis = 0; axis < 2; axis++)
         placement->rect.min[axis] = bw_check_finite(L, arg + axis);
     for (int axis = 0; axis < 2; axis++) {
