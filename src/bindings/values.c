@@ -198,11 +198,14 @@ void bw_end_outline(lua_State *L, bw_outline *outline) {
     luaL_setmetatable(L, bw_type_keys[type]);
 }
 
-static void push_outline(lua_State *L, const bw_shape *shape) {
-    bw_outline *copy = bw_begin_outline(L, bw_outline_count(shape), shape->outline->closed);
+bool bw_fill_outline(lua_State *L, bw_outline *copy, const bw_shape *shape) {
+    if (!bw_has_outline(shape) || bw_outline_count(shape) != copy->count ||
+        shape->outline->closed != copy->closed)
+        return false;
     for (size_t i = 0; i < copy->count; i++)
         bw_pair_store(copy->points[i], bw_outline_point(shape, i));
     bw_end_outline(L, copy);
+    return true;
 }
 
 void bw_push_shape(lua_State *L, const bw_shape *shape) {
@@ -221,7 +224,8 @@ void bw_push_shape(lua_State *L, const bw_shape *shape) {
         break;
     case BW_SHAPE_POLYGON:
     case BW_SHAPE_PATH:
-        push_outline(L, shape);
+        bw_fill_outline(L, bw_begin_outline(L, bw_outline_count(shape), shape->outline->closed),
+                        shape);
         break;
     }
 }

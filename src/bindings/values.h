@@ -31,6 +31,9 @@ bw_outline *bw_begin_outline(lua_State *L, size_t count, bool closed);
 /* Makes a value of that block, which is on top of the stack. Raises if it is not finite. */
 void bw_end_outline(lua_State *L, bw_outline *outline);
 
+/* The same with the shape's points. False, doing nothing, if the block was not begun for such. */
+bool bw_fill_outline(lua_State *L, bw_outline *copy, const bw_shape *shape);
+
 /* NULL if the polygon has an area and does not meet itself. Else pushes and returns what is wrong.
  */
 const char *bw_find_polygon_fault(lua_State *L, const bw_outline *polygon);

@@ -25,7 +25,8 @@ static const char *const responses[] = {"slide", "stop", "bounce", NULL};
     FIELD(slope, SLOPE, traits.slope) \
     FIELD(pushes, SWITCH, pushes) \
     FIELD(nudge, SIZE, traits.nudge) \
-    FIELD(bounciness, SHARE, traits.bounciness)
+    FIELD(bounciness, SHARE, traits.bounciness) \
+    FIELD(max_slope, STEEPNESS, traits.max_slope)
 // clang-format on
 
 typedef enum field_type {
@@ -37,6 +38,7 @@ typedef enum field_type {
     SIZE,  /* a number of at least 0 */
     LIMIT, /* the same, or false for none */
     SHARE,
+    STEEPNESS, /* an angle up to upright, or false for the usual */
     VELOCITY,
     SLOPE,
     FILTER
@@ -151,6 +153,11 @@ static const char *read_field(lua_State *L, int position, bw_body_settings *sett
                   : lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1)
                                                    : NAN;
         return unless(L, *number >= 0, name, "a number of at least 0");
+    case STEEPNESS:
+        *number = bw_default_body.traits.max_slope;
+        return unless(
+            L, is_false(L) || (bw_to_finite(L, -1, number) && *number >= 0 && *number <= BW_PI / 2),
+            name, "an angle in radians from 0 to pi/2");
     case VELOCITY:
         return read_velocity(L, member);
     case SLOPE:
@@ -182,6 +189,18 @@ const char *bw_read_body(lua_State *L, int table, bw_body_settings *settings,
     return NULL;
 }
 
+const char *bw_find_mismatch(lua_State *L, const bw_shape *shape,
+                             const bw_body_settings *settings) {
+    if (bw_as_box(shape))
+        return NULL;
+    const char *name = bw_shape_type_name(shape);
+    if (settings->kind == BW_ACTOR && shape->kind != BW_SHAPE_CIRCLE)
+        return lua_pushfstring(L, "an actor must be a box or a Circle, not a %s", name);
+    if (settings->traits.slope[0] != 1 || settings->traits.slope[1] != 1)
+        return lua_pushfstring(L, "a body with a slope must be a box, not a %s", name);
+    return NULL;
+}
+
 bool bw_suits_body_field(lua_State *L, int position, int index) {
     bw_body_settings settings;
     int top = lua_gettop(L);
@@ -208,6 +227,7 @@ static bool is_usual(const field *which, const bw_body_settings *settings) {
     case SIZE:
     case SHARE:
     case LIMIT:
+    case STEEPNESS:
         return numbers[0] == usual_numbers[0];
     case VELOCITY:
     case SLOPE:
@@ -229,7 +249,8 @@ static void push_field(lua_State *L, const field *which, const bw_body_settings 
                        int filter) {
     const void *member = (const char *)settings + which->offset;
     const double *numbers = member;
-    if ((which->type == LIMIT || which->type == SLOPE) && is_usual(which, settings)) {
+    if ((which->type == LIMIT || which->type == STEEPNESS || which->type == SLOPE) &&
+        is_usual(which, settings)) {
         lua_pushboolean(L, false);
         return;
     }
@@ -250,6 +271,7 @@ static void push_field(lua_State *L, const field *which, const bw_body_settings 
     case SIZE:
     case SHARE:
     case LIMIT:
+    case STEEPNESS:
         lua_pushnumber(L, numbers[0]);
         break;
     case VELOCITY:

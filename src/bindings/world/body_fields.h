@@ -17,6 +17,9 @@ typedef uint32_t bw_body_field_set;
 const char *bw_read_body(lua_State *L, int table, bw_body_settings *settings,
                          bw_body_field_set *named);
 
+/* NULL if a body can have both this shape and these settings. Else pushes and returns why not. */
+const char *bw_find_mismatch(lua_State *L, const bw_shape *shape, const bw_body_settings *settings);
+
 /* Whether the value at `index` is one that the field at this position could take. */
 bool bw_suits_body_field(lua_State *L, int position, int index);
 

@@ -69,8 +69,9 @@ static inline bw_id bw_check_item(lua_State *L, bw_world_handle *self, int arg) 
 /* Fills the table on top of the stack, from position 1, with the item of every `stride`th id. */
 void bw_fill_with_items(lua_State *L, const bw_id *ids, size_t count, size_t stride);
 
-/* Reads a 2D box, or four numbers, from `arg` on. Returns the position of the next argument. */
-int bw_check_placement(lua_State *L, int arg, bw_placement *placement);
+/* Reads a body's shape, or four numbers, from `arg` on. The placement may point to `shape`. Returns
+ * the position of the next argument. */
+int bw_check_placement(lua_State *L, int arg, bw_placement *placement, bw_shape *shape);
 
 void bw_check_flat_point(lua_State *L, int arg, double point[2]);
 

@@ -21,16 +21,28 @@ static void check_four_numbers(lua_State *L, int arg, bw_placement *placement) {
     }
 }
 
-int bw_check_placement(lua_State *L, int arg, bw_placement *placement) {
+int bw_check_placement(lua_State *L, int arg, bw_placement *placement, bw_shape *shape) {
     if (lua_type(L, arg) == LUA_TNUMBER) {
         check_four_numbers(L, arg, placement);
         return arg + 4;
     }
-    bw_box box = bw_check_box(L, arg);
-    if (box.dims != 2)
-        bw_raise_argument(L, arg, "a world is 2D, got a 3D box");
-    *placement = bw_placement_of_box(&box);
+    if (!bw_to_shape(L, arg, shape))
+        *shape = (bw_shape){.kind = BW_SHAPE_BOX, .box = bw_check_box(L, arg)};
+    if (bw_as_point(shape) || !bw_shape_is_bounded(shape))
+        bw_raise_argument(L, arg, "box, Circle, Polygon, Path or Segment expected, got %s",
+                          bw_shape_type_name(shape));
+    if (bw_shape_dims(shape) != 2)
+        bw_raise_argument(L, arg, "a world is 2D, got a 3D %s",
+                          bw_as_box(shape) ? "box" : "segment");
+    *placement = bw_placement_of_shape(shape);
     return arg + 1;
+}
+
+static void check_match(lua_State *L, int arg, const bw_shape *shape,
+                        const bw_body_settings *settings) {
+    const char *problem = bw_find_mismatch(L, shape, settings);
+    if (problem)
+        bw_raise_argument(L, arg, "%s", problem);
 }
 
 void bw_check_flat_point(lua_State *L, int arg, double point[2]) {
@@ -193,8 +205,11 @@ static int world_add(lua_State *L) {
     if (lua_isnoneornil(L, 2) || (lua_type(L, 2) == LUA_TNUMBER && isnan(lua_tonumber(L, 2))))
         bw_raise_argument(L, 2, "an item cannot be %s", bw_describe(L, 2));
     bw_placement placement;
+    bw_shape shape;
     bw_body_settings settings = bw_default_body;
-    check_body(L, bw_check_placement(L, 3, &placement), &settings);
+    check_body(L, bw_check_placement(L, 3, &placement, &shape), &settings);
+    if (placement.shape)
+        check_match(L, 3, &shape, &settings);
     if (bw_find_item(L, 1, 2) != BW_NO_ID)
         bw_raise_argument(L, 2, "item is already in this world: %s", bw_describe(L, 2));
     bw_add_item(L, 1, 2, &placement, &settings);
@@ -210,8 +225,14 @@ static int world_remove(lua_State *L) {
 static int world_set(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
     bw_placement placement;
-    bw_check_placement(L, 3, &placement);
-    bw_check_status(L, bw_world_set(self->world, bw_check_item(L, self, 2), &placement));
+    bw_shape shape;
+    bw_check_placement(L, 3, &placement, &shape);
+    bw_id id = bw_check_item(L, self, 2);
+    if (placement.shape) {
+        bw_body_settings settings = bw_world_settings(self->world, id);
+        check_match(L, 3, &shape, &settings);
+    }
+    bw_check_status(L, bw_world_set(self->world, id, &placement));
     return 0;
 }
 
@@ -221,7 +242,10 @@ static int world_configure(lua_State *L) {
     luaL_checktype(L, 3, LUA_TTABLE);
     check_body(L, 3, &settings);
     /* The item is looked up again, as reading the table can run code. */
-    bw_configure_item(L, 1, bw_check_item(L, self, 2), &settings);
+    bw_id id = bw_check_item(L, self, 2);
+    bw_shape shape = bw_world_shape(self->world, id);
+    check_match(L, 3, &shape, &settings);
+    bw_configure_item(L, 1, id, &settings);
     return 0;
 }
 
@@ -248,6 +272,22 @@ static int world_box(lua_State *L) {
     return 1;
 }
 
+/* Making room for an outline can run a finalizer that sets or removes the body, so the shape is
+ * looked up again after that. */
+static int world_shape(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_shape shape = bw_world_shape(self->world, bw_check_item(L, self, 2));
+    while (bw_has_outline(&shape)) {
+        bw_outline *copy = bw_begin_outline(L, bw_outline_count(&shape), shape.outline->closed);
+        shape = bw_world_shape(self->world, bw_check_item(L, self, 2));
+        if (bw_fill_outline(L, copy, &shape))
+            return 1;
+        lua_pop(L, 1);
+    }
+    bw_push_shape(L, &shape);
+    return 1;
+}
+
 static int world_rect(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
     bw_id id = bw_check_item(L, self, 2);
@@ -263,5 +303,6 @@ static int world_rect(lua_State *L) {
 const luaL_Reg bw_world_item_methods[] = {
     {"add", world_add}, {"remove", world_remove},       {"set", world_set},
     {"has", world_has}, {"configure", world_configure}, {"items", world_items},
-    {"box", world_box}, {"rect", world_rect},           {NULL, NULL},
+    {"box", world_box}, {"rect", world_rect},           {"shape", world_shape},
+    {NULL, NULL},
 };

@@ -161,11 +161,39 @@ static int world_resolve(lua_State *L) {
     return return_pair(L, position);
 }
 
+static double largest_coordinate(const bw_rect *rect) {
+    bw_pair largest = bw_pair_max(-bw_pair_load(rect->min), bw_pair_load(rect->max));
+    return bw_max(largest[BW_X], largest[BW_Y]);
+}
+
+/* A shape cannot be tried at another size. Bounds drift by rounding as they move, which is let
+ * pass. */
+static void take_own_size(lua_State *L, bw_world *world, bw_id id, bw_placement *placement) {
+    const double *size = bw_world_size(world, id);
+    double drift = 16 * DBL_EPSILON *
+                   bw_max(largest_coordinate(&placement->rect),
+                          largest_coordinate(bw_index_rect(bw_world_index(world), id)));
+    for (int axis = 0; axis < 2; axis++) {
+        if (fabs(placement->size[axis] - size[axis]) > bw_max(drift, 1e-6 * size[axis]))
+            bw_raise_argument(L, 3, "an item that is no box keeps its size, %s by %s, got %s by %s",
+                              bw_spell(L, size[BW_X]).text, bw_spell(L, size[BW_Y]).text,
+                              bw_spell(L, placement->size[BW_X]).text,
+                              bw_spell(L, placement->size[BW_Y]).text);
+        placement->rect.max[axis] = placement->rect.min[axis] + size[axis];
+    }
+}
+
 static int world_fits(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
     bw_placement placement;
-    bw_check_placement(L, 3, &placement);
+    bw_shape shape;
+    bw_check_placement(L, 3, &placement, &shape);
     bw_id id = bw_check_item(L, self, 2);
+    if (bw_world_is_shaped(self->world, id))
+        take_own_size(L, self->world, id, &placement);
+    else if (placement.shape)
+        bw_raise_argument(L, 3, "box expected for an item that is a box, got %s",
+                          bw_describe(L, 3));
     bool fits;
     check_movement(
         L, bw_world_fits(self->world, id, &placement.rect, &(bw_filter){ask, L, false}, &fits));

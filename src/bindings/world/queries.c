@@ -81,12 +81,13 @@ static int query_window(lua_State *L, bw_world_handle *self, const bw_rect *wind
 
 static int world_query(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
+    bw_shape shape;
     if (lua_type(L, 2) == LUA_TNUMBER) {
         bw_placement window;
-        int options = bw_check_placement(L, 2, &window);
+        int options = bw_check_placement(L, 2, &window, &shape);
         return query_window(L, self, &window.rect, options);
     }
-    bw_shape shape = check_flat_shape(L, 2);
+    shape = check_flat_shape(L, 2);
     if (bw_as_line(&shape)) {
         uint32_t mask = check_query_options(L, 3);
         bw_check_status(L, bw_world_query_line(self->world, &shape.line, mask, &self->ranked));
