@@ -97,8 +97,8 @@ describe("a label", function()
 
   it("runs from right to left in Hebrew", function()
     local picture = paint(
-      "Text({ Text('שלום', { color = 'red' }), ' ', Text('עולם', { color = 'blue' }) },
-        { size = 40 })"
+      [[Text({ Text('שלום', { color = 'red' }), ' ',
+        Text('עולם', { color = 'blue' }) }, { size = 40 })]]
     )
     local function is(color)
       return function(pixel)

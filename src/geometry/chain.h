@@ -39,6 +39,11 @@ static inline bw_pair bw_vertex(const bw_chain *chain, uint32_t i) {
            chain->offset;
 }
 
+/* A piece answers for its first vertex, and the last of an open chain for both. */
+static inline uint32_t bw_last_vertex_of(const bw_chain *chain, uint32_t piece) {
+    return piece + (!chain->closed && piece + 2 == chain->count);
+}
+
 /* A vertex and its neighbours, in clockwise order if the chain has an inside. Where there is no
  * neighbour the vertex stands for it. */
 typedef struct bw_corner {

@@ -18,6 +18,8 @@ typedef struct sweeping {
     bw_pair travel;
     double length, radii;
     double rounding, graze; /* to reach no farther than `graze` into the way is to stay out of it */
+    double shortfall;  /* a move that ends this near a face has met it */
+    double least_rise; /* of a normal that counts */
     bw_impact best;
 } sweeping;
 
@@ -41,6 +43,8 @@ bool bw_keep_earlier(bw_impact *best, const bw_impact *next) {
 }
 
 static void note(sweeping *self, double t, bw_pair normal, bool is_tip) {
+    if (-normal[BW_Y] < self->least_rise)
+        return;
     bw_impact next = {bw_clamp(t, 0, 1), bw_point_of_pair(normal), self->graze / self->length,
                       is_tip ? -bw_dot(normal, self->travel) : 0};
     bw_keep_earlier(&self->best, &next);
@@ -118,7 +122,7 @@ static void meet_face(sweeping *self, encounter *e) {
     double gap = bw_height_over(from, to, at) * facing - self->radii;
     double approach = -bw_height_over((bw_pair){0, 0}, to - from, travel) * facing;
     double deep = BW_ROUNDINGS_DEEP * self->rounding;
-    if (!(gap >= -deep && gap <= approach + self->rounding) || only_slides(self, gap, approach))
+    if (!(gap >= -deep && gap <= approach + self->shortfall) || only_slides(self, gap, approach))
         return;
 
     from -= at - e->normal * self->radii;
@@ -151,25 +155,21 @@ static void meet_round(sweeping *self, bw_pair to_center) {
     double half_chord = isnormal(less * more) ? sqrt(less * more) : sqrt(less) * sqrt(more);
     double way = bw_max(ahead - half_chord, 0);
     bw_pair normal = bw_unit(heading * way - to_center);
-    if (way <= self->length + self->rounding &&
-        !only_slides(self, bw_length(to_center) - self->radii, -bw_dot(normal, self->travel)))
+    double gap = bw_length(to_center) - self->radii;
+    if (way <= self->length + self->shortfall && gap >= -BW_ROUNDINGS_DEEP * self->rounding &&
+        !only_slides(self, gap, -bw_dot(normal, self->travel)))
         note(self, way / self->length, normal, true);
-}
-
-/* A piece answers for its first vertex, and the last of an open chain for both. */
-static uint32_t last_vertex_of(const bw_chain *chain, uint32_t piece) {
-    return piece + (!chain->closed && piece + 2 == chain->count);
 }
 
 static void visit(bw_piece_search *search, uint32_t i, uint32_t j, double earliest) {
     (void)earliest;
     sweeping *self = (sweeping *)search;
     const bw_chain *a = search->a, *b = search->b;
-    for (uint32_t of_a = i; of_a <= last_vertex_of(a, i); of_a++)
+    for (uint32_t of_a = i; of_a <= bw_last_vertex_of(a, i); of_a++)
         meet_face(self, &(encounter){a, b, of_a, j, .sign = 1});
-    for (uint32_t of_b = j; of_b <= last_vertex_of(b, j); of_b++) {
+    for (uint32_t of_b = j; of_b <= bw_last_vertex_of(b, j); of_b++) {
         meet_face(self, &(encounter){b, a, of_b, i, .sign = -1});
-        for (uint32_t of_a = i; self->radii > 0 && of_a <= last_vertex_of(a, i); of_a++)
+        for (uint32_t of_a = i; self->radii > 0 && of_a <= bw_last_vertex_of(a, i); of_a++)
             meet_round(self, bw_vertex(b, of_b) - bw_vertex(a, of_a));
     }
 }
@@ -196,16 +196,34 @@ static double retreat(double t, int attempt, double rounding, double approach) {
     return attempt == 0 ? t : bw_max(t - ldexp(rounding, attempt - 5) / approach, 0);
 }
 
+static sweeping sweep_of(bw_effort *effort, const bw_chain *mover, bw_pair travel,
+                         const bw_chain *obstacle, double rounding) {
+    return (sweeping){.search = {mover, obstacle, effort, earliest_time, visit, 1},
+                      .travel = travel,
+                      .length = bw_length(travel),
+                      .radii = mover->radius + obstacle->radius,
+                      .rounding = rounding,
+                      .graze = 2 * rounding,
+                      .shortfall = rounding,
+                      .least_rise = -INFINITY,
+                      .best = BW_NO_IMPACT};
+}
+
+bw_impact bw_first_intrusion(const bw_chain *mover, bw_pair travel, const bw_chain *obstacle,
+                             double rounding, double least_rise) {
+    bw_effort effort = {0};
+    sweeping self = sweep_of(&effort, mover, travel, obstacle, rounding);
+    self.shortfall = 0;
+    self.least_rise = least_rise;
+    if (self.length > 0)
+        bw_search_pieces(&self.search);
+    return self.best;
+}
+
 bw_impact bw_first_contact(bw_effort *effort, const bw_chain *mover, bw_pair travel,
                            const bw_chain *obstacle) {
     double rounding = bw_rounding_between(mover, obstacle, travel);
-    sweeping self = {.search = {mover, obstacle, effort, earliest_time, visit, 1},
-                     .travel = travel,
-                     .length = bw_length(travel),
-                     .radii = mover->radius + obstacle->radius,
-                     .rounding = rounding,
-                     .graze = 2 * rounding,
-                     .best = BW_NO_IMPACT};
+    sweeping self = sweep_of(effort, mover, travel, obstacle, rounding);
     if (self.length > 0)
         bw_search_pieces(&self.search);
     double approach = -bw_dot(bw_pair_load(self.best.normal.at), travel);

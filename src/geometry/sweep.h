@@ -29,6 +29,11 @@ bool bw_keep_earlier(bw_impact *best, const bw_impact *next);
 bw_impact bw_first_contact(bw_effort *effort, const bw_chain *mover, bw_pair travel,
                            const bw_chain *obstacle);
 
+/* The same with the caller's rounding, for a move that would end past the face. It may be that
+ * little inside at `t`. Only a normal that points up by at least `least_rise` counts. */
+bw_impact bw_first_intrusion(const bw_chain *mover, bw_pair travel, const bw_chain *obstacle,
+                             double rounding, double least_rise);
+
 /* In 2D or 3D. Boxes that overlap are in contact at 0, with the normal of the least way out. */
 bw_impact bw_sweep_box(const bw_box *mover, const bw_point *travel, const bw_box *obstacle);
 

@@ -29,6 +29,31 @@ static inline bw_obstacle bw_obstacle_of(const bw_world *world, bw_id id) {
     return bw_obstacle_at(world, id, bw_index_rect(world->index, id));
 }
 
+/* Whether the mover has a limit, and the body is a slope beyond it. */
+bool bw_is_too_steep(const bw_world *world, bw_id mover, bw_id id);
+
+static inline bool bw_is_shaped_pair(const bw_world *world, bw_id mover, bw_id id) {
+    return world->shape_count > 0 &&
+           (bw_body_of(world, mover)->build != BW_BOXY || bw_body_of(world, id)->build != BW_BOXY ||
+            bw_is_too_steep(world, mover, id));
+}
+
+/* For the functions of shaped.h, which take any pair. */
+static inline bw_obstacle bw_shaped_obstacle(const bw_world *world, bw_id mover, bw_id id, const bw_rect *rect) {
+    return (bw_obstacle){*rect, .one_way = bw_body_of(world, id)->kind == BW_ONE_WAY, .world = world, .id = id, .mover = mover};
+}
+
+/* The body, with its bounds at `rect`, as that mover meets it. */
+static inline bw_obstacle bw_obstacle_for(const bw_world *world, bw_id mover, bw_id id, const bw_rect *rect) {
+    return bw_is_shaped_pair(world, mover, id) ? bw_shaped_obstacle(world, mover, id, rect) : bw_obstacle_at(world, id, rect);
+}
+
+/* The same where one is a trigger, to which a slope is its box and a one-way has all its sides. */
+static inline bw_obstacle bw_zone_for(const bw_world *world, bw_id mover, bw_id id, const bw_rect *rect) {
+    bool is_shaped = world->shape_count > 0 && (bw_body_of(world, mover)->build | bw_body_of(world, id)->build);
+    return (bw_obstacle){*rect, .world = is_shaped ? world : NULL, .id = id, .mover = mover};
+}
+
 /* Whether a leg's bounding box would hold far more than the leg meets before it is stopped. */
 static inline bool bw_is_long(const bw_rect *from, const double travel[2]) {
     double girth = from->max[BW_X] - from->min[BW_X] + (from->max[BW_Y] - from->min[BW_Y]);

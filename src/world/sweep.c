@@ -59,6 +59,8 @@ static bool overlaps_on(const bw_rect *a, const bw_rect *b, int axis, double tol
 }
 
 bool bw_penetrates(const bw_rect *rect, const bw_obstacle *obstacle, double tolerance) {
+    if (obstacle->world)
+        return bw_penetrates_shaped(rect, obstacle, tolerance);
     if (!(overlaps_on(rect, &obstacle->rect, BW_X, tolerance) &&
           overlaps_on(rect, &obstacle->rect, BW_Y, tolerance)))
         return false;
@@ -170,6 +172,8 @@ static bw_rect with_wider_foot(const bw_obstacle *slope, double tolerance) {
 }
 
 bool bw_sweep(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit) {
+    if (obstacle->world)
+        return bw_sweep_shaped(leg, obstacle, hit);
     const bw_rect *rect = &obstacle->rect, *from = &leg->from;
     double distance = 0; /* rounding along the way grows with it */
     for (int axis = 0; axis < 2; axis++)
@@ -196,11 +200,25 @@ bool bw_sweep(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit) {
            (hit->axis == BW_Y && leg->travel[BW_Y] > 0);
 }
 
-bool bw_leg_ends_in(const bw_leg *leg, const bw_rect *rect) {
-    return bw_penetrates(&leg->to, &(bw_obstacle){.rect = *rect}, bw_tolerance(&leg->to));
+bw_pair bw_normal_of_hit(const bw_leg *leg, const bw_obstacle *obstacle, const bw_hit *hit) {
+    double normal[2] = {0, 0};
+    if (hit->kind == BW_HIT_SHAPE)
+        return bw_pair_load(hit->face);
+    if (hit->kind == BW_HIT_INCLINE)
+        bw_slope_normal(obstacle, normal);
+    else
+        normal[hit->axis] = leg->travel[hit->axis] > 0 ? -1 : 1;
+    return bw_pair_load(normal);
 }
 
-bool bw_leg_times_in(const bw_leg *leg, const bw_rect *rect, double times[2]) {
+bool bw_leg_ends_in(const bw_leg *leg, const bw_obstacle *zone) {
+    return bw_penetrates(&leg->to, zone, bw_tolerance(&leg->to));
+}
+
+bool bw_leg_times_in(const bw_leg *leg, const bw_obstacle *zone, double times[2]) {
+    if (zone->world)
+        return bw_times_in_shaped(leg, zone, times);
+    const bw_rect *rect = &zone->rect;
     double first = 0, last = 1;
     for (int axis = 0; axis < 2; axis++) {
         double travel = leg->travel[axis];
@@ -222,7 +240,12 @@ bool bw_leg_times_in(const bw_leg *leg, const bw_rect *rect, double times[2]) {
     return true;
 }
 
-void bw_entry_normal(const bw_leg *leg, const bw_rect *rect, double sign, double normal[2]) {
+void bw_entry_normal(const bw_leg *leg, const bw_obstacle *zone, double sign, double normal[2]) {
+    if (zone->world) {
+        bw_pair_store(normal, bw_entry_normal_shaped(leg, zone) * sign + 0.0);
+        return;
+    }
+    const bw_rect *rect = &zone->rect;
     double depths[2], outward[2], enters[2];
     for (int axis = 0; axis < 2; axis++) {
         double below = leg->from.max[axis] - rect->min[axis],

@@ -1,4 +1,4 @@
-/* The geometry of one box going straight at one obstacle.
+/* The geometry of one box going straight at one obstacle. Other pairs are passed on to shaped.c.
  *
  * Penetration within a tolerance counts as touching. A box that touches a face is stopped only if
  * it moves into that face, and is then put back exactly flush, so errors never add up. */
@@ -6,7 +6,7 @@
 #define BW_WORLD_SWEEP_H
 
 #include "geometry/box.h"
-#include "world/index.h"
+#include "world/world.h"
 
 #include <float.h>
 #include <math.h>
@@ -16,6 +16,7 @@ typedef struct bw_leg {
     double travel[2];
     double tolerance;
     bool follows_slope; /* then a slope in line with it is no obstacle */
+    bool is_steered;    /* along a shape, by the trip's `steered` */
 } bw_leg;
 
 typedef struct bw_obstacle {
@@ -23,13 +24,17 @@ typedef struct bw_obstacle {
     double floor[2]; /* y at the left and right edges; set only if there is a gradient */
     double gradient;
     bool one_way;
+    /* Set only if the pair is shaped, and then `rect` is the bounds. A mover of BW_NO_ID is a box. */
+    const bw_world *world;
+    bw_id id, mover;
 } bw_obstacle;
 
 typedef enum bw_hit_kind {
     BW_HIT_FACE,
     BW_HIT_INCLINE,
     BW_HIT_CORNER, /* both faces at once; the neighbours decide which it is */
-    BW_HIT_GRAZE   /* a box without thickness along an edge: a hit if that is a seam */
+    BW_HIT_GRAZE,  /* a box without thickness along an edge: a hit if that is a seam */
+    BW_HIT_SHAPE   /* its `face` is the normal, and its axis the nearest to that */
 } bw_hit_kind;
 
 typedef struct bw_hit {
@@ -74,8 +79,7 @@ static inline bw_leg bw_leg_between(const bw_rect *from, const bw_rect *to) {
     return (bw_leg){*from,
                     *to,
                     {to->min[BW_X] - from->min[BW_X], to->min[BW_Y] - from->min[BW_Y]},
-                    bw_tolerance(from),
-                    false};
+                    .tolerance = bw_tolerance(from)};
 }
 
 /* The position of a box of this size that has moved in the direction `sign` up to `face`. */
@@ -101,7 +105,16 @@ static inline double bw_slope_tolerance(const bw_obstacle *slope, double toleran
     return tolerance * (1 + fabs(slope->gradient));
 }
 
+/* shaped.c: what the functions below do for a shaped pair. */
+bool bw_rests_on_shaped(const bw_rect *rect, const bw_obstacle *floor, double tolerance);
+bool bw_penetrates_shaped(const bw_rect *rect, const bw_obstacle *obstacle, double tolerance);
+bool bw_sweep_shaped(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit);
+bool bw_times_in_shaped(const bw_leg *leg, const bw_obstacle *zone, double times[2]);
+bw_pair bw_entry_normal_shaped(const bw_leg *leg, const bw_obstacle *zone);
+
 static inline bool bw_rests_on(const bw_rect *rect, const bw_obstacle *floor, double tolerance) {
+    if (floor->world)
+        return bw_rests_on_shaped(rect, floor, tolerance);
     double overlap =
         bw_min(rect->max[BW_X] - floor->rect.min[BW_X], floor->rect.max[BW_X] - rect->min[BW_X]);
     return overlap > tolerance && fabs(bw_floor_under(floor, rect) - rect->max[BW_Y]) <=
@@ -118,12 +131,15 @@ bool bw_penetrates(const bw_rect *rect, const bw_obstacle *obstacle, double tole
 /* Fills in all of the hit but whose it is. A box that starts inside hits nothing. */
 bool bw_sweep(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit);
 
-/* Whether the box is inside `rect` at the leg's end; whether it ever is, and from when to when. */
-bool bw_leg_ends_in(const bw_leg *leg, const bw_rect *rect);
-bool bw_leg_times_in(const bw_leg *leg, const bw_rect *rect, double times[2]);
+/* Of a hit that is no graze. */
+bw_pair bw_normal_of_hit(const bw_leg *leg, const bw_obstacle *obstacle, const bw_hit *hit);
 
-/* The normal of the face by which the box comes into `rect`, times `sign`. For one that is inside
- * from the start, that of the shortest way out. */
-void bw_entry_normal(const bw_leg *leg, const bw_rect *rect, double sign, double normal[2]);
+/* Whether the mover is inside the zone at the leg's end; whether it ever is, and from when to when. */
+bool bw_leg_ends_in(const bw_leg *leg, const bw_obstacle *zone);
+bool bw_leg_times_in(const bw_leg *leg, const bw_obstacle *zone, double times[2]);
+
+/* The normal of the face by which it comes into the zone, times `sign`. For one that is inside from
+ * the start, that of the shortest way out. */
+void bw_entry_normal(const bw_leg *leg, const bw_obstacle *zone, double sign, double normal[2]);
 
 #endif

@@ -95,17 +95,21 @@ static void note(passage *path, bw_id other, double t) {
     path->out_of_memory |= !bw_push_hit(path->world, other, (bw_hit){.t = t});
 }
 
+static bw_obstacle zone_of(const passage *path, bw_id other) {
+    return bw_zone_for(path->world, path->id, other, bw_index_rect(path->world->index, other));
+}
+
 static void note_exits(passage *path) {
     bw_scratch *scratch = &path->world->scratch;
     size_t kept = scratch->hits.count;
     path->out_of_memory |= !bw_push_visits(path->world, path->id);
     for (size_t i = kept; i < scratch->hits.count; i++) {
         bw_hit hit = scratch->hits.at[i];
-        const bw_rect *rect = bw_index_rect(path->world->index, hit.id);
+        bw_obstacle zone = zone_of(path, hit.id);
         double times[2] = {-1, -1};
-        if (bw_leg_ends_in(&path->leg, rect))
+        if (bw_leg_ends_in(&path->leg, &zone))
             continue;
-        bw_leg_times_in(&path->leg, rect, times);
+        bw_leg_times_in(&path->leg, &zone, times);
         hit.t = times[EXITS];
         scratch->hits.at[kept++] = hit;
     }
@@ -118,10 +122,10 @@ static double note_entry(void *user, bw_id other) {
     if (bw_visit_role(world, other) == bw_visit_role(world, path->id) ||
         !bw_is_in_mask(world, other, bw_body_of(world, path->id)->mask))
         return 1;
-    const bw_rect *rect = bw_index_rect(world->index, other);
+    bw_obstacle zone = zone_of(path, other);
     double times[2] = {1, 1};
-    bool passes = bw_leg_times_in(&path->leg, rect, times),
-         stays = bw_leg_ends_in(&path->leg, rect);
+    bool passes = bw_leg_times_in(&path->leg, &zone, times),
+         stays = bw_leg_ends_in(&path->leg, &zone);
     bw_id pair[2];
     make_pair(world, path->id, other, pair);
     if ((passes || stays) && !find_visit(world, pair, other)) {
@@ -142,10 +146,11 @@ static bool report(const passage *path, size_t base) {
     for (size_t i = base; done && i < scratch->hits.count; i++) {
         bw_id pair[2];
         bw_id other = scratch->hits.at[i].id;
-        double normal[2];
+        double normal[2] = {0, 0};
         make_pair(world, path->id, other, pair);
-        bw_entry_normal(&path->leg, bw_index_rect(world->index, other),
-                        pair[ITEM] == other ? -1 : 1, normal);
+        bw_obstacle zone = zone_of(path, other);
+        if (bw_body_of(world, pair[TRIGGER])->flags & BW_REPORTS)
+            bw_entry_normal(&path->leg, &zone, pair[ITEM] == other ? -1 : 1, normal);
         uint32_t visit = find_visit(world, pair, other);
         done = visit ? bw_end_visit(world, visit) : bw_begin_visit(world, pair, normal);
     }

@@ -29,7 +29,7 @@ static void stand(bw_traveller *traveller) {
         (bw_course){mover->rect, mover->rect, now, now, .heading = {goal[BW_X], goal[BW_Y]}};
     traveller->course_number = ++mover->motion->step->last_number;
     traveller->appointment = 0;
-    traveller->trip.leg.follows_slope = false;
+    traveller->trip.leg.follows_slope = traveller->trip.leg.is_steered = false;
     bw_wait_for(traveller, BW_PLAN);
 }
 
@@ -50,13 +50,13 @@ static void meet_still(bw_traveller *traveller, size_t base) {
     double former[2] = {trip->goal[BW_X], trip->goal[BW_Y]},
            sign = copysign(1, trip->leg.travel[hit.axis]);
     if (trip->leg.follows_slope && trip->footing.drifts)
-        trip->footing.obstacle = bw_seen_obstacle(motion, trip->footing.slope);
+        trip->footing.obstacle = bw_seen_obstacle(&traveller->mover, trip->footing.slope);
     bw_meet(trip, base);
     scratch->hits.count = base;
     memcpy(traveller->course.heading, former, sizeof former);
     if (hit.kind == BW_HIT_FACE && traveller->neighbour_count > 1)
         bw_touch_ties(traveller, &traveller->mover.rect, hit.axis, sign, BW_NO_ID);
-    for (int axis = 0; axis < 2; axis++)
+    for (int axis = 0; axis < 2 && hit.kind != BW_HIT_SHAPE && !trip->is_steered; axis++)
         if (trip->goal[axis] == traveller->mover.rect.min[axis])
             bw_hold_back(traveller, axis, former[axis]);
     if (trip->turns >= BW_MOST_TURNS)
@@ -70,7 +70,10 @@ static void set_course(bw_traveller *traveller, const bw_hit *hit) {
     double now = traveller->mover.motion->now, share = 1;
     *course =
         (bw_course){leg->from, leg->to, now, 1, .heading = {trip->goal[BW_X], trip->goal[BW_Y]}};
-    if (leg->follows_slope || trip->footing.share < 1) {
+    if (leg->is_steered) {
+        share = trip->steered.share;
+        bw_pair_store(course->heading, bw_pair_load(leg->from.min) + bw_pair_load(trip->steered.rest));
+    } else if (leg->follows_slope || trip->footing.share < 1) {
         share = trip->footing.share;
         if (leg->follows_slope && trip->footing.rises && trip->goal[BW_Y] < leg->to.min[BW_Y])
             share = bw_min(share, 1 - least_share_left);
@@ -196,8 +199,12 @@ static bool find_meeting(const bw_world *world, const bw_course *actor, const bw
     bw_leg leg = bw_relative_leg(&from, &to, &other_from, &other_to);
     if (leg.travel[BW_X] == 0 && leg.travel[BW_Y] == 0)
         return false;
-    bw_obstacle obstacle = bw_obstacle_at(world, id, &other_from);
-    leg.tolerance *= BW_MEETING_TOLERANCES;
+    bw_obstacle obstacle = bw_obstacle_for(world, meeting->actor, id, &other_from);
+    if (obstacle.world) /* along a slanted face, no part of the way may be dropped */
+        bw_pair_store(leg.travel, bw_pair_load(to.min) - bw_pair_load(from.min) -
+                                      (bw_pair_load(other_to.min) - bw_pair_load(other_from.min)));
+    else
+        leg.tolerance *= BW_MEETING_TOLERANCES;
     leg.follows_slope = obstacle.gradient != 0;
     if (!bw_sweep(&leg, &obstacle, &meeting->hit))
         return false;
@@ -269,7 +276,7 @@ static double consider(void *user, bw_id id) {
 /* Whether the corner or graze is a hit. That depends on the obstacle's neighbours, as they are now.
  */
 static bool confirm(bw_traveller *actor, bw_meeting *meeting) {
-    bw_rect obstacle = bw_seen_obstacle(actor->mover.motion, meeting->hit.id).rect;
+    bw_rect obstacle = bw_seen_obstacle(&actor->mover, meeting->hit.id).rect;
     bw_hit hit = meeting->hit;
     for (int axis = 0; axis < 2; axis++)
         hit.face[axis] = meeting->is_far_face[axis] ? obstacle.max[axis] : obstacle.min[axis];
@@ -414,5 +421,10 @@ void bw_run_agenda(bw_step *step) {
     for (size_t i = 0; i < step->traveller_count && bw_motion_goes_on(&step->motion); i++) {
         bw_traveller *traveller = bw_nth_traveller(step, i);
         bw_advance(&traveller->trip, traveller->course.to.min);
+        if (traveller->trip.must_drop) {
+            bw_drop(&traveller->trip);
+            traveller->course.to = traveller->mover.rect;
+            bw_publish_course(step, traveller);
+        }
     }
 }

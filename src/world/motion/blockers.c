@@ -24,8 +24,10 @@ static double keep_if_inside(void *user, bw_id id) {
          !bw_rect_intersects(&search->window, bw_index_rect(motion->world->index, id))) ||
         !bw_may_block(search->mover, id))
         return 1;
-    bw_obstacle obstacle = bw_seen_obstacle(motion, id);
-    if (search->corner_x) { /* the tip of a ramp covers nothing, however steep */
+    bw_obstacle obstacle = bw_seen_obstacle(search->mover, id);
+    if (search->corner_x && obstacle.world) {
+        obstacle.mover = BW_NO_ID;
+    } else if (search->corner_x) { /* the tip of a ramp covers nothing, however steep */
         double x = *search->corner_x;
         obstacle.rect.min[BW_Y] = bw_floor_under(&obstacle, &(bw_rect){{x, 0}, {x, 0}});
         obstacle.gradient = 0;
@@ -104,7 +106,7 @@ static void settle_corner(bw_mover *mover, const bw_leg *leg, bw_hit *hit) {
  * hit is put a little before it. */
 static bool is_on_seam(bw_mover *mover, const bw_leg *leg, bw_hit *hit) {
     int across = !hit->axis;
-    bw_rect rect = bw_seen_obstacle(mover->motion, hit->id).rect;
+    bw_rect rect = bw_seen_obstacle(mover, hit->id).rect;
     double signs[2];
     signs[hit->axis] = leg->travel[hit->axis];
     signs[across] = hit->face[across] == rect.max[across] ? 1 : -1;
@@ -126,23 +128,29 @@ bool bw_confirm_hit(bw_mover *mover, const bw_leg *leg, bw_hit *hit) {
     hit->response = bw_ask(mover, hit->id);
     if (hit->response != BW_PASS && hit->kind == BW_HIT_CORNER)
         settle_corner(mover, leg, hit);
-    if (hit->kind != BW_HIT_INCLINE)
+    if (hit->kind != BW_HIT_INCLINE && hit->kind != BW_HIT_SHAPE)
         hit->kind = BW_HIT_FACE;
     return hit->response != BW_PASS;
 }
 
 /* The time that the leg takes to cover its tolerance towards the hit's face. */
 static double moment(const bw_leg *leg, const bw_hit *hit) {
-    return hit->kind == BW_HIT_INCLINE ? 0 : leg->tolerance / fabs(leg->travel[hit->axis]);
+    return hit->kind == BW_HIT_INCLINE || hit->kind == BW_HIT_SHAPE ? 0 : leg->tolerance / fabs(leg->travel[hit->axis]);
+}
+
+static bool is_passed_over(const bw_mover *mover, const bw_leg *leg, const bw_obstacle *shape) {
+    return mover->ignores_shapes || (mover->leaves_shapes && bw_penetrates(&leg->from, shape, leg->tolerance));
 }
 
 static double keep_if_hit(void *user, bw_id id) {
     gathering *search = user;
     if (!bw_may_block(search->mover, id))
         return search->horizon;
-    bw_obstacle obstacle = bw_seen_obstacle(search->mover->motion, id);
+    bw_obstacle obstacle = bw_seen_obstacle(search->mover, id);
+    const bw_leg *leg = search->leg;
     bw_hit hit;
-    if (bw_sweep(search->leg, &obstacle, &hit) && hit.t > search->after) {
+    if (bw_sweep(leg, &obstacle, &hit) && hit.t > search->after &&
+        !(obstacle.world && is_passed_over(search->mover, leg, &obstacle))) {
         bw_motion_push_hit(search->mover->motion, id, hit);
         search->horizon = bw_min(hit.t + moment(search->leg, &hit), search->horizon);
     }
@@ -157,7 +165,7 @@ static void keep_ties(bw_mover *mover, const bw_leg *leg, size_t base, size_t ne
     size_t kept = base + 1;
     for (; next < scratch->hits.count && kept - base < BW_MOST_CONTACTS; next++) {
         bw_hit hit = scratch->hits.at[next];
-        if (hit.t > horizon || first.kind == BW_HIT_INCLINE)
+        if (hit.t > horizon || first.kind == BW_HIT_INCLINE || first.kind == BW_HIT_SHAPE)
             break;
         if (hit.kind == BW_HIT_FACE && hit.axis == first.axis && hit.id != first.id &&
             fabs(hit.face[hit.axis] - first.face[hit.axis]) <= leg->tolerance &&
@@ -229,6 +237,35 @@ bool bw_is_free(bw_mover *mover, const bw_rect *from, const bw_rect *to) {
     return !blocked;
 }
 
+typedef struct side_search {
+    bw_mover *mover;
+    int axis, sign;
+} side_search;
+
+static double keep_if_shape_against(void *user, bw_id id) {
+    const side_search *search = user;
+    bw_mover *mover = search->mover;
+    if (!bw_may_block(mover, id))
+        return 1;
+    bw_obstacle obstacle = bw_seen_obstacle(mover, id);
+    if (obstacle.world && bw_touches_side(&mover->rect, &obstacle, search->axis, search->sign, bw_tolerance(&mover->rect)))
+        bw_motion_push_hit(mover->motion, id, (bw_hit){.axis = (uint8_t)search->axis});
+    return 1;
+}
+
+/* Pushes the shapes against that side. */
+static void push_shapes_against(bw_mover *mover, int axis, int sign) {
+    bw_scratch *scratch = &mover->motion->world->scratch;
+    size_t base = scratch->hits.count, kept = base;
+    bw_rect window = bw_rect_padded(&mover->rect, 4 * bw_tolerance(&mover->rect));
+    bw_look_within(mover, &window, keep_if_shape_against, &(side_search){mover, axis, sign});
+    bw_sort_hits(scratch, base);
+    for (size_t i = base; i < scratch->hits.count; i++)
+        if (bw_ask(mover, scratch->hits.at[i].id) != BW_PASS)
+            scratch->hits.at[kept++] = scratch->hits.at[i];
+    scratch->hits.count = kept;
+}
+
 bw_id bw_blocker_against(bw_mover *mover, int axis, int sign) {
     bw_scratch *scratch = &mover->motion->world->scratch;
     size_t base = scratch->hits.count;
@@ -236,7 +273,11 @@ bw_id bw_blocker_against(bw_mover *mover, int axis, int sign) {
     probe[axis] += 2 * sign * bw_tolerance(&mover->rect);
     bw_rect to = bw_mover_at(mover, probe);
     bw_leg leg = bw_leg_between(&mover->rect, &to);
+    mover->ignores_shapes = true;
     bw_push_first_hits(mover, &leg);
+    mover->ignores_shapes = false;
+    if (mover->motion->world->shape_count > 0)
+        push_shapes_against(mover, axis, sign);
     const bw_hit *first = NULL;
     for (size_t i = base; i < scratch->hits.count; i++) {
         const bw_hit *hit = &scratch->hits.at[i];

@@ -4,8 +4,13 @@
 
 enum {
     MOST_GLIDE_ROUNDS = 16,
+    MOST_STRETCHES = 256,
+    MOST_SQUEEZES = 12,
     MOST_STRAY_ENTRIES = 65536 /* that pushing strays may itself add to the journal */
 };
+
+/* An actor that gives way by less than this share of a shove is crushed. */
+static const double least_gain = 0.0025;
 
 /* `base` is where this drive's riders begin. */
 static bool is_rider(const bw_world *world, size_t base, bw_id id) {
@@ -134,7 +139,7 @@ static void settle(bw_mover *driven, bw_rider rider, const bw_leg *leg) {
         return;
     bw_rect carrier_rect =
         carrier.id == driven->id ? leg->to : *bw_index_rect(world->index, carrier.id);
-    bw_obstacle floor = bw_obstacle_at(world, carrier.id, &carrier_rect);
+    bw_obstacle floor = bw_obstacle_for(world, rider.id, carrier.id, &carrier_rect);
     double tolerance = bw_max(bw_tolerance(&carrier_rect), leg->tolerance);
     bw_rect rect = *bw_index_rect(world->index, rider.id);
     for (int axis = 0; axis < 2; axis++) {
@@ -146,7 +151,7 @@ static void settle(bw_mover *driven, bw_rider rider, const bw_leg *leg) {
         }
     }
     double y = bw_flush(bw_floor_under(&floor, &rect), bw_body_of(world, rider.id)->size[BW_Y], 1);
-    if (y != rect.min[BW_Y] &&
+    if (y != rect.min[BW_Y] && !floor.world &&
         bw_rests_on(&rect, &floor, 4 * bw_max(bw_tolerance(&rect), tolerance)))
         bw_shove(driven, rider.id, BW_Y, y, BW_ALONE);
 }
@@ -190,9 +195,12 @@ static double keep_if_in_way(void *user, bw_id id) {
     bw_rect back = bw_rect_moved(
         rect, size, (double[]){rect->min[BW_X] - travel[BW_X], rect->min[BW_Y] - travel[BW_Y]});
     bw_leg relative = bw_leg_between(rect, &back);
+    bw_obstacle obstacle = bw_obstacle_for(world, id, way->driven->id, &way->leg.from);
     bw_hit hit;
-    if (bw_sweep(&relative, &way->obstacle, &hit) && hit.kind != BW_HIT_GRAZE)
+    if (bw_sweep(&relative, &obstacle, &hit) && hit.kind != BW_HIT_GRAZE) {
+        memcpy(hit.face, rect->min, sizeof hit.face); /* where the actor starts */
         bw_motion_push_hit(way->driven->motion, id, hit);
+    }
     return 1;
 }
 
@@ -230,6 +238,89 @@ static bool is_crushed_already(const bw_mover *driven, bw_id id) {
     return bw_first_blocker_in(&actor, &actor.start) != BW_NO_ID;
 }
 
+static void crush(const drive *way, bw_id id, bw_pair normal) {
+    if (!way->obstacle.one_way && !is_crushed_already(way->driven, id))
+        bw_motion_write(way->driven->motion, &(bw_entry){BW_ENTRY_CRUSH, id, .contact = {way->driven->id, {normal[BW_X], normal[BW_Y]}}});
+}
+
+static bw_pair position_of(const drive *way, bw_id id) {
+    return bw_pair_load(bw_index_rect(way->driven->motion->world->index, id)->min);
+}
+
+/* Shoves the actor that far in a direction. A shape that turns it aside takes up some of each
+ * shove, so the next asks for more. Returns whether it got there. */
+static bool squeeze(const drive *way, bw_id id, bw_pair direction, double distance, double tolerance) {
+    double gain = 1, goal[2];
+    for (int tries = 0; tries < MOST_SQUEEZES && distance > tolerance && gain >= least_gain; tries++) {
+        bw_pair before = position_of(way, id);
+        double asked = distance / gain;
+        bw_pair_store(goal, before + direction * asked);
+        bw_shove_to(way->driven, id, goal, BW_PUSHED);
+        double made = bw_dot(position_of(way, id) - before, direction);
+        gain = bw_min(made / asked, 1);
+        distance -= made;
+    }
+    return distance <= tolerance;
+}
+
+/* As seen from the driven body: the actor's way from there, by the time that it has gone so far. */
+static bool hits_shape(const drive *way, bw_id id, bw_pair from, double time, bw_hit *hit, double *depth) {
+    const bw_world *world = way->driven->motion->world;
+    double ends[2][2];
+    bw_pair_store(ends[0], from);
+    bw_pair_store(ends[1], position_of(way, id) - bw_pair_load(way->leg.travel) * time);
+    bw_rect rects[2];
+    for (int i = 0; i < 2; i++)
+        rects[i] = bw_rect_moved(bw_index_rect(world->index, id), bw_body_of(world, id)->size, ends[i]);
+    bw_leg leg = bw_leg_between(&rects[0], &rects[1]);
+    bw_obstacle obstacle = bw_shaped_obstacle(world, id, way->driven->id, &way->leg.from);
+    leg.tolerance = bw_max(leg.tolerance, bw_tolerance(&way->leg.to));
+    if (bw_is_removed(world, id) || !bw_sweep(&leg, &obstacle, hit))
+        return false;
+    *depth = (hit->t - 1) * bw_dot(bw_pair_load(hit->face), bw_pair_load(leg.travel));
+    return true;
+}
+
+/* Up if it can stand on the face, and else square to it. False if that crushes it. */
+static bool push_off_shape(const drive *way, bw_id id, bw_pair from, double time) {
+    const bw_world *world = way->driven->motion->world;
+    double depth, tolerance = bw_max(way->leg.tolerance, bw_tolerance(&way->leg.to));
+    bw_hit hit;
+    for (int tries = 0; hits_shape(way, id, from, time, &hit, &depth); tries++) {
+        bw_pair normal = bw_pair_load(hit.face);
+        bw_pair direction = bw_is_floor(world, id, way->driven->id, normal) ? bw_up_for(world, id) : normal;
+        if (tries > 0 && depth <= tolerance)
+            break;
+        if (tries == MOST_SQUEEZES || !squeeze(way, id, direction, depth / bw_dot(direction, normal), tolerance / 4)) {
+            crush(way, id, normal);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* In short stretches, as the face that pushes may end or turn. One that has been moved already is
+ * taken straight from where it started. */
+static void push_along(const drive *way, bw_id id, bw_pair start) {
+    bw_pair travel = bw_pair_load(way->leg.travel);
+    const double *size = bw_body_of(way->driven->motion->world, id)->size;
+    double stretch = bw_max(bw_min(size[BW_X], size[BW_Y]) / 4 / bw_length(travel), 1.0 / MOST_STRETCHES);
+    if (!bw_accepts(way->driven, id, way->driven->id))
+        return;
+    if (!bw_same(start, position_of(way, id))) {
+        push_off_shape(way, id, start, 1);
+        return;
+    }
+    bw_hit hit;
+    double depth, time = 0;
+    while (time < 1 && hits_shape(way, id, position_of(way, id) - travel * time, 1, &hit, &depth)) {
+        bw_pair from = position_of(way, id) - travel * (time + (1 - time) * hit.t);
+        time = bw_min(time + (1 - time) * hit.t + stretch, 1);
+        if (!push_off_shape(way, id, from, time))
+            return;
+    }
+}
+
 /* Shoves the actor clear of the driven body as it is at `obstacle`, or else crushes it. */
 static void push_actor(const drive *way, bw_id id, heading to, const bw_obstacle *obstacle) {
     bw_mover *driven = way->driven;
@@ -240,36 +331,41 @@ static void push_actor(const drive *way, bw_id id, heading to, const bw_obstacle
         return;
     bw_shove(driven, id, to.axis, position, BW_PUSHED);
     const bw_rect *rect = bw_index_rect(world->index, id);
-    if ((position - rect->min[to.axis]) * to.sign <= bw_tolerance(rect) || obstacle->one_way ||
-        is_crushed_already(driven, id))
-        return;
-    bw_entry crush = {BW_ENTRY_CRUSH, id, .contact = {.other = driven->id}};
-    crush.contact.normal[to.axis] = to.sign;
-    bw_motion_write(driven->motion, &crush);
+    double left = (position - rect->min[to.axis]) * to.sign, tolerance = bw_tolerance(rect);
+    bw_pair direction = {0, 0};
+    direction[to.axis] = to.sign;
+    if (left > tolerance && !(world->shape_count > 0 && squeeze(way, id, direction, left, tolerance)))
+        crush(way, id, direction);
 }
 
 static void push_hit_actor(const drive *way, bw_hit hit) {
     const bw_world *world = way->driven->motion->world;
     if (bw_is_removed(world, hit.id))
         return;
+    if (hit.kind == BW_HIT_SHAPE) {
+        push_along(way, hit.id, bw_pair_load(hit.face));
+        return;
+    }
     heading to = {hit.axis, hit.kind == BW_HIT_INCLINE || way->leg.travel[hit.axis] < 0 ? -1 : 1};
     bw_obstacle last = last_contact(way, bw_index_rect(world->index, hit.id), hit.axis);
     push_actor(way, hit.id, to, &last);
 }
 
-/* Whether an actor that has been moved began clear of the driven body and is not yet crushed. */
-static bool is_owed_a_push(const drive *way, bw_id id) {
+/* Where an actor that has been moved began, if that was clear of the driven body and it is not yet
+ * crushed; else NULL. */
+static const bw_rect *start_if_owed_a_push(const drive *way, bw_id id) {
     const bw_motion *motion = way->driven->motion;
     const bw_scratch *scratch = &motion->world->scratch;
     const bw_rect *start = NULL;
     for (size_t i = motion->journal_base; i < scratch->journal.count; i++) {
         const bw_entry *entry = &scratch->journal.at[i];
         if (entry->id == id && entry->kind == BW_ENTRY_CRUSH)
-            return false;
+            return NULL;
         if (entry->id == id && entry->kind == BW_ENTRY_LANDING && !start)
             start = &entry->from;
     }
-    return start && !bw_penetrates(start, &way->obstacle, bw_tolerance(start));
+    bw_obstacle obstacle = bw_obstacle_for(motion->world, id, way->driven->id, &way->leg.from);
+    return start && !bw_penetrates(start, &obstacle, bw_tolerance(start)) ? start : NULL;
 }
 
 /* The shortest way out that is not against the drive. Up a slope is always one. */
@@ -293,14 +389,20 @@ static heading way_out(const drive *way, bw_id id, const bw_obstacle *end) {
 static void push_strays(const drive *way) {
     bw_motion *motion = way->driven->motion;
     const bw_world *world = motion->world;
-    bw_obstacle end = bw_obstacle_at(world, way->driven->id, &way->leg.to);
     size_t last = world->scratch.journal.count + MOST_STRAY_ENTRIES;
     for (size_t i = motion->journal_base;
          i < world->scratch.journal.count && i < last && bw_motion_goes_on(motion); i++) {
         bw_entry entry = world->scratch.journal.at[i];
-        if (entry.kind == BW_ENTRY_LANDING && bw_is_still_at(world, entry.id, &entry.to) &&
-            bw_penetrates(&entry.to, &end, bw_tolerance(&entry.to)) &&
-            bw_may_move_actor(world, way->driven->id, entry.id) && is_owed_a_push(way, entry.id))
+        if (entry.kind != BW_ENTRY_LANDING || !bw_is_still_at(world, entry.id, &entry.to))
+            continue;
+        bw_obstacle end = bw_obstacle_for(world, entry.id, way->driven->id, &way->leg.to);
+        const bw_rect *start = bw_penetrates(&entry.to, &end, bw_tolerance(&entry.to)) &&
+                                       bw_may_move_actor(world, way->driven->id, entry.id)
+                                   ? start_if_owed_a_push(way, entry.id)
+                                   : NULL;
+        if (start && end.world)
+            push_along(way, entry.id, bw_pair_load(start->min));
+        else if (start)
             push_actor(way, entry.id, way_out(way, entry.id, &end), &end);
     }
 }

@@ -25,12 +25,15 @@ static bool is_pinched(bw_mover *mover) {
            bw_blocker_against(mover, details->crush_axis, details->crush_sign) != BW_NO_ID;
 }
 
-static void touch_all(bw_mover *mover, size_t base, int axis, double sign) {
+static void touch_all(bw_mover *mover, size_t base, bw_pair direction) {
     const bw_scratch *scratch = &mover->motion->world->scratch;
-    double normal[2] = {0, 0};
-    normal[axis] = sign;
+    double normal[2] = {direction[BW_X], direction[BW_Y]};
     for (size_t i = base; i < scratch->hits.count && i - base < BW_MOST_CONTACTS; i++)
         bw_mover_touch(mover, scratch->hits.at[i].id, normal, scratch->hits.at[i].response);
+}
+
+static bw_pair along_axis(int axis, double sign) {
+    return axis == BW_X ? (bw_pair){sign, 0} : (bw_pair){0, sign};
 }
 
 unsigned bw_leave_blockers(bw_mover *mover, size_t base) {
@@ -38,16 +41,17 @@ unsigned bw_leave_blockers(bw_mover *mover, size_t base) {
     if (world->scratch.hits.count > base) {
         if (is_pinched(mover)) {
             bw_details details = *bw_details_of(world, mover->id);
-            touch_all(mover, base, details.crush_axis, details.crush_sign);
+            touch_all(mover, base, along_axis(details.crush_axis, details.crush_sign));
             return 1U << details.crush_axis;
         }
         bw_rect clear;
-        if (!bw_find_way_out(mover, base, &clear))
+        bool is_among_shapes = bw_is_among_shapes(mover);
+        if (!(is_among_shapes ? bw_find_way_among_shapes(mover, base, false, &clear) : bw_find_way_out(mover, base, &clear)))
             return BW_BOTH_AXES;
         bw_leg leg = bw_leg_between(&mover->rect, &clear);
         int axis = fabs(leg.travel[BW_Y]) >= fabs(leg.travel[BW_X]);
         bw_mover_go(mover, &clear);
-        touch_all(mover, base, axis, copysign(1, leg.travel[axis]));
+        touch_all(mover, base, is_among_shapes ? bw_unit(bw_pair_load(leg.travel)) : along_axis(axis, copysign(1, leg.travel[axis])));
     }
     bw_note_free(mover);
     return 0;
@@ -69,7 +73,10 @@ void bw_jump_clear(bw_mover *mover) {
     size_t base = scratch->hits.count;
     if (bw_push_blockers_in(mover, &mover->rect, SIZE_MAX) > 0) {
         bw_rect clear;
-        bw_find_nearest_clear(mover, base, INFINITY, &clear);
+        if (bw_is_among_shapes(mover))
+            bw_find_way_among_shapes(mover, base, true, &clear);
+        else
+            bw_find_nearest_clear(mover, base, INFINITY, &clear);
         bw_mover_go(mover, &clear);
     }
     scratch->hits.count = base;

@@ -94,3 +94,8 @@ bool bw_first_shove(bw_mover *mover, bw_id other) {
         return false;
     return answer->shoved = true;
 }
+
+bool bw_has_shoved(const bw_mover *mover, bw_id other) {
+    const bw_answer *answer = find_answer(mover, other);
+    return answer && answer->shoved;
+}

@@ -57,10 +57,10 @@ static bool may_work(heap *h) {
            h->work < SPARE_WORK + WORK_PER_MEMBER * h->members.count;
 }
 
-static bool is_inside(const bw_world *world, const bw_rect *rect, bw_id other) {
+static bool is_inside(const bw_world *world, bw_id id, const bw_rect *rect, bw_id other) {
     if (!bw_rect_overlaps(rect, bw_index_rect(world->index, other)))
         return false;
-    bw_obstacle obstacle = bw_obstacle_of(world, other);
+    bw_obstacle obstacle = bw_obstacle_for(world, id, other, bw_index_rect(world->index, other));
     return !obstacle.one_way && bw_penetrates(rect, &obstacle, bw_tolerance(rect));
 }
 
@@ -103,7 +103,7 @@ static void enlist_mates(heap *h, size_t place) {
     size_t kept = 0;
     for (size_t i = 0; i < h->others.count; i++) {
         bw_id id = h->others.at[i];
-        if (is_inside(h->world, &finder.start, id) && may_be_mate(h->world, finder.id, id) &&
+        if (is_inside(h->world, finder.id, &finder.start, id) && may_be_mate(h->world, finder.id, id) &&
             is_blocked_by(h->motion, id, finder.id))
             enlist(h, id, finder.id);
         else
@@ -220,8 +220,10 @@ static bool is_shallowly_in(const bw_mover *mover, const bw_rect *to, bw_id othe
     const bw_world *world = mover->motion->world;
     bw_point middle = bw_middle_of(&mover->rect);
     bw_rect point = {{middle.at[BW_X], middle.at[BW_Y]}, {middle.at[BW_X], middle.at[BW_Y]}};
-    return bw_body_of(world, other)->kind != BW_ACTOR && is_inside(world, to, other) &&
-           !is_inside(world, &point, other);
+    bw_obstacle obstacle = bw_seen_obstacle(mover, other);
+    obstacle.mover = BW_NO_ID;
+    return bw_body_of(world, other)->kind != BW_ACTOR && is_inside(world, mover->id, to, other) &&
+           !bw_penetrates(&point, &obstacle, bw_tolerance(&point));
 }
 
 static bool has_way_to(heap *h, bw_mover *mover, const bw_rect *to) {
@@ -235,7 +237,7 @@ static bool has_way_to(heap *h, bw_mover *mover, const bw_rect *to) {
         if (!bw_rect_intersects(&swept, bw_index_rect(h->world->index, id)) ||
             !bw_may_block(mover, id))
             continue;
-        bw_obstacle obstacle = bw_obstacle_of(h->world, id);
+        bw_obstacle obstacle = bw_seen_obstacle(mover, id);
         bw_hit hit;
         if ((bw_sweep(&leg, &obstacle, &hit) || is_shallowly_in(mover, to, id)) &&
             bw_ask(mover, id) != BW_PASS) {
@@ -252,7 +254,7 @@ static bool is_vacant(heap *h, bw_mover *mover, const bw_rect *rect) {
     bw_motion_note(h->motion, bw_collect_nearby(h->world, rect, mover->mask));
     h->work += nearby->count / 4;
     for (size_t i = 0; i < nearby->count && bw_mover_goes_on(mover); i++)
-        if (bw_may_block(mover, nearby->ids[i]) && is_inside(h->world, rect, nearby->ids[i]))
+        if (bw_may_block(mover, nearby->ids[i]) && is_inside(h->world, mover->id, rect, nearby->ids[i]))
             return mover->filtered && bw_first_blocker_in(mover, rect) == BW_NO_ID;
     return bw_mover_goes_on(mover);
 }

@@ -51,8 +51,9 @@ bool bw_commit_mark(bw_world *world, const bw_entry *entry) {
         return true;
     body->flags |= BW_CRUSHED;
     bw_details *details = bw_details_of(world, entry->id);
-    details->crush_axis = entry->contact.normal[BW_Y] != 0;
-    details->crush_sign = (int8_t)entry->contact.normal[details->crush_axis];
+    const double *normal = entry->contact.normal;
+    int axis = details->crush_axis = fabs(normal[BW_Y]) > fabs(normal[BW_X]);
+    details->crush_sign = (int8_t)((normal[axis] > 0) - (normal[axis] < 0));
     if (has_news_of_trap(world, entry->id))
         return true;
     bool is_queued = bw_queue_event(world, BW_EVENT_CRUSH, entry->id, &entry->contact);
@@ -107,7 +108,7 @@ void bw_mover_begin(bw_mover *mover, bw_motion *motion, const bw_mover *cause, b
     memcpy(mover->size, body->size, sizeof mover->size);
     mover->start = mover->rect = *bw_index_rect(world->index, id);
     mover->serial = ++world->scratch.answers.last_asker;
-    mover->has_answers = false;
+    mover->has_answers = mover->leaves_shapes = mover->ignores_shapes = false;
     mover->last_contact = mover->first_leg = mover->last_leg = 0;
     mover->contact_count = 0;
 }

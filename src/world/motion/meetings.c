@@ -90,7 +90,7 @@ static double keep_if_tied(void *user, bw_id id) {
     const bw_body *body = bw_body_of(motion->world, id);
     double drift[2];
     bw_find_drift(motion, id, drift);
-    if (!(body->flags & BW_SLOPED) &&
+    if (!(body->flags & BW_SLOPED) && !bw_is_shaped_pair(motion->world, search->self->mover.id, id) &&
         (body->kind != BW_ONE_WAY || (axis == BW_Y && search->sign > 0)) &&
         (search->self->course.heading[axis] - own->min[axis] - drift[axis]) * search->sign >
             search->tolerance)
@@ -277,18 +277,23 @@ static void aim_flush(party *one, const party *other) {
     end_change(one);
 }
 
+void bw_crush(bw_traveller *traveller, bw_id by, const double normal[2]) {
+    const bw_mover *mover = &traveller->mover;
+    if (!traveller->is_crushed)
+        bw_motion_write(mover->motion, &(bw_entry){BW_ENTRY_CRUSH, mover->id, .time = mover->motion->now,
+                                                   .contact = {by, {normal[BW_X], normal[BW_Y]}}});
+    traveller->is_crushed = true;
+}
+
 /* Nothing keeps the two apart, so they are no longer held to it. */
 static void let_overlap(party *actor, party *other) {
     bw_traveller *self = actor->self;
     bw_let_pass(&self->mover, other->self->mover.id);
     bw_let_pass(&other->self->mover, self->mover.id);
-    if (other->self->kind != BW_SOLID || other->force == BW_NO_FORCE || self->is_crushed)
-        return;
-    self->is_crushed = true;
-    bw_entry crush = {BW_ENTRY_CRUSH, self->mover.id, .time = self->mover.motion->now,
-                      .contact = {.other = other->self->mover.id}};
-    crush.contact.normal[actor->axis] = other->sign;
-    bw_motion_write(self->mover.motion, &crush);
+    double normal[2] = {0, 0};
+    normal[actor->axis] = other->sign;
+    if (other->self->kind == BW_SOLID && other->force != BW_NO_FORCE)
+        bw_crush(self, other->self->mover.id, normal);
 }
 
 static party party_of(bw_traveller *self, bw_id other, int axis, double sign) {
@@ -381,13 +386,21 @@ static void press(party *both, const bool pushes[2], double tolerance) {
     }
 }
 
-/* One that lands on something is carried from then on. */
-static void board(bw_traveller *rider, const bw_traveller *floor) {
+void bw_board(bw_traveller *rider, const bw_traveller *floor) {
     if (rider->kind != BW_ACTOR || (floor->kind == BW_ACTOR && floor->mover.imposed[BW_X] == 0 &&
                                     floor->mover.imposed[BW_Y] == 0))
         return;
     rider->needs_carrier = true;
     bw_wait_for(rider, BW_REVIEW);
+}
+
+static void resolve_by_steering(party *both, const bw_meeting *meeting) {
+    bw_traveller *actor = both[0].self, *obstacle = both[1].self;
+    bw_obstacle seen = bw_seen_obstacle(&actor->mover, obstacle->mover.id);
+    bw_leg leg = {.travel = {meeting->travel[BW_X], meeting->travel[BW_Y]}};
+    if (bw_max(actor->deflections, obstacle->deflections) > LAST_RESORT ||
+        !bw_resolve_shaped_meeting(actor, obstacle, bw_normal_of_hit(&leg, &seen, &meeting->hit)))
+        let_overlap(&both[0], &both[1]);
 }
 
 void bw_resolve_meeting(bw_traveller *actor, bw_traveller *obstacle, const bw_meeting *meeting) {
@@ -401,6 +414,10 @@ void bw_resolve_meeting(bw_traveller *actor, bw_traveller *obstacle, const bw_me
         !bw_is_travelling(step, actor->mover.id) || !bw_is_travelling(step, obstacle->mover.id) ||
         stop_if_spent(actor) || stop_if_spent(obstacle))
         return;
+    if (meeting->hit.kind == BW_HIT_SHAPE || actor->trip.is_steered || obstacle->trip.is_steered) {
+        resolve_by_steering(both, meeting);
+        return;
+    }
     double tolerance = BW_MEETING_TOLERANCES *
                        bw_max(bw_tolerance(&both[0].rect), bw_tolerance(&actor->course.to));
     if (is_incline)
@@ -427,7 +444,7 @@ void bw_resolve_meeting(bw_traveller *actor, bw_traveller *obstacle, const bw_me
     if (both[0].rest + both[1].rest > least)
         press(both, pushes, least);
     if (axis == BW_Y && step->motion.now > 0 && step->may_carry)
-        board(both[sign < 0].self, both[sign > 0].self);
+        bw_board(both[sign < 0].self, both[sign > 0].self);
     double closing = both[0].rest + both[1].rest;
     int follower = both[0].is_changed && !pushes[0] ? 0 : 1;
     if (closing > tolerance || bw_max(actor->deflections, obstacle->deflections) > LAST_RESORT)

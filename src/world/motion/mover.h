@@ -7,6 +7,7 @@
 #define BW_WORLD_MOTION_MOVER_H
 
 #include "world/nearby.h"
+#include "world/shaped.h"
 
 typedef struct bw_motion {
     bw_world *world;
@@ -38,6 +39,7 @@ typedef struct bw_mover {
     bw_rect start, rect; /* the index has it at `start` until it lands */
     uint64_t serial;
     bool has_answers;
+    bool leaves_shapes, ignores_shapes; /* a sweep leaves out those that it is inside, or all */
     /* Links into the journal. A bounce makes it forget its contacts, so they can count again. */
     size_t last_contact, first_leg, last_leg;
     uint32_t contact_count;
@@ -79,11 +81,19 @@ bw_status bw_visit_traffic(const bw_mover *mover, const bw_leg *leg, double afte
 /* How far the body would go in the rest of the step, if nothing changed. */
 void bw_find_drift(const bw_motion *motion, bw_id id, double drift[2]);
 
-static inline bw_obstacle bw_seen_obstacle(const bw_motion *motion, bw_id id) {
-    if (!motion->step || motion->only_still)
-        return bw_obstacle_of(motion->world, id);
-    bw_rect rect = bw_rect_now(motion->step, id);
-    return bw_obstacle_at(motion->world, id, &rect);
+static inline bw_rect bw_seen_rect(const bw_motion *motion, bw_id id) {
+    return !motion->step || motion->only_still ? *bw_index_rect(motion->world->index, id)
+                                               : bw_rect_now(motion->step, id);
+}
+
+static inline bw_obstacle bw_seen_obstacle(const bw_mover *mover, bw_id id) {
+    bw_rect rect = bw_seen_rect(mover->motion, id);
+    return bw_obstacle_for(mover->motion->world, mover->id, id, &rect);
+}
+
+static inline bw_obstacle bw_seen_as_shape(const bw_mover *mover, bw_id id) {
+    bw_rect rect = bw_seen_rect(mover->motion, id);
+    return bw_shaped_obstacle(mover->motion->world, mover->id, id, &rect);
 }
 
 /* As bw_visit_along and bw_visit_within, for the mover's mask. They note a failure. */
@@ -140,6 +150,7 @@ void bw_let_pass(bw_mover *mover, bw_id other);
 
 /* True the first time only. */
 bool bw_first_shove(bw_mover *mover, bw_id other);
+bool bw_has_shoved(const bw_mover *mover, bw_id other);
 
 /* blockers.c */
 /* Pushes on the scratch hits what stops the leg first, then all that it meets on that face at the
@@ -161,6 +172,10 @@ bool bw_find_nearest_clear(bw_mover *mover, size_t base, double limit, bw_rect *
 bool bw_find_way_out(bw_mover *mover, size_t base, bw_rect *clear);
 /* Ends a rounding error early, so that a place of just the mover's size can be reached. */
 bw_leg bw_leg_short_of(const bw_mover *mover, const bw_rect *to);
+
+/* shaped_way_out.c. Among shapes, these take the place of both searches above. */
+bool bw_is_among_shapes(const bw_mover *mover);
+bool bw_find_way_among_shapes(bw_mover *mover, size_t base, bool jumps, bw_rect *clear);
 
 /* escape.c */
 enum {
@@ -205,6 +220,15 @@ typedef struct bw_foothold {
     bool drifts;  /* the ground is moving */
 } bw_foothold;
 
+/* A leg along a shape. */
+typedef struct bw_steered {
+    double wish[2]; /* the way to the goal as the leg began */
+    double rest[2]; /* what it does instead, of which the leg is `share` */
+    double share, began;
+    double drop[2]; /* the most that takes it back onto a curve afterwards */
+    bool drops_to_floor;
+} bw_steered;
+
 typedef struct bw_trip {
     bw_mover *mover;
     double goal[2];
@@ -214,6 +238,11 @@ typedef struct bw_trip {
     int stuck_axis; /* of the latest bounce, if it came at once; else -1 */
     bw_leg leg;
     bw_foothold footing; /* counts if the leg follows a slope */
+    bw_steered steered;  /* counts if the leg is steered */
+    int stalls;          /* hits on shapes in a row that made no headway */
+    bool has_met_shape, must_drop;
+    bool is_steered;  /* for the rest of a step, also among boxes */
+    bool only_slides; /* stopping or bouncing has not got it off a shape */
 } bw_trip;
 
 void bw_trip_begin(bw_trip *way, bw_mover *mover, const double goal[2]);
@@ -244,6 +273,21 @@ typedef enum bw_shove_kind {
 
 /* Moves an actor along one axis as far as it can towards `position`, and lands it. */
 void bw_shove(const bw_mover *cause, bw_id id, int axis, double position, bw_shove_kind kind);
+void bw_shove_to(const bw_mover *cause, bw_id id, const double goal[2], bw_shove_kind kind);
+
+/* steering.c. Plans a leg along the shapes that the mover touches; false if it needs none. */
+bool bw_steer(bw_trip *way);
+
+/* shaped_travel.c */
+void bw_meet_shape(bw_trip *way, const bw_hit *hit);
+/* Moves the goal for having got that far along a steered leg. */
+void bw_spend_wish(bw_trip *way, const double position[2]);
+/* Takes it back onto the curve whose tangent it has followed. */
+void bw_drop(bw_trip *way);
+/* Shoves an actor that it touches out of its way, once; false if it did not. */
+bool bw_shove_aside(bw_trip *way, bw_id id, bw_pair normal);
+/* The position, but exactly against the face if that is level or upright. */
+bw_pair bw_flush_with(const bw_mover *mover, const bw_touch *touch, bw_pair position);
 
 /* move.c */
 /* Begins and commits a motion together with its first mover. */

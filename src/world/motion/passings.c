@@ -41,10 +41,15 @@ static void follow_leg(pairing *pair, const bw_rect *from, const bw_rect *to, do
             last_zone = bw_course_at(&pair->trigger, ends);
     bw_leg leg = bw_relative_leg(from, to, &zone, &last_zone);
     double times[2] = {1, 0};
-    bool passes = bw_leg_times_in(&leg, &zone, times);
-    bool stays = bw_penetrates(to, &(bw_obstacle){.rect = last_zone}, bw_tolerance(to));
+    const bw_world *world = pair->step->motion.world;
+    const bw_id *ids = pair->passing.pair;
+    bw_obstacle first = bw_zone_for(world, ids[ITEM], ids[TRIGGER], &zone), last = first;
+    last.rect = last_zone;
+    bool passes = bw_leg_times_in(&leg, &first, times);
+    bool stays = bw_penetrates(to, &last, bw_tolerance(to));
     if (!pair->is_inside && pair->may_enter && (passes || stays)) {
-        bw_entry_normal(&leg, &zone, 1, pair->passing.normal);
+        if (bw_body_of(world, ids[TRIGGER])->flags & BW_REPORTS)
+            bw_entry_normal(&leg, &first, 1, pair->passing.normal);
         note(pair, begins + (ends - begins) * times[0]);
     }
     if (pair->is_inside && !stays)

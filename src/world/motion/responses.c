@@ -95,7 +95,7 @@ bool bw_rebound(bw_trip *way, const double normal[2], bool off_actor) {
         if (motion->step)
             reflect(mover->velocity, normal, share);
         reflect(rest, normal, share);
-        if (share == 0 && normal[BW_X] != 0 &&
+        if (share == 0 && !way->has_met_shape && normal[BW_X] != 0 &&
             normal[BW_Y] != 0) /* or rounding takes it into the slope */
             rest[BW_Y] += bw_tolerance(&way->leg.to) / normal[BW_Y];
     }

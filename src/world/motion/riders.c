@@ -17,9 +17,9 @@ static double keep_if_support(void *user, bw_id id) {
     const bw_mover *rider = &search->self->mover;
     bw_motion *motion = rider->motion;
     bw_rect rect = bw_rect_now(motion->step, id);
-    if (rect.max[BW_Y] + search->tolerance < search->rect.max[BW_Y])
+    if (rect.max[BW_Y] + search->tolerance < search->rect.max[BW_Y] && motion->world->shape_count == 0)
         return 1;
-    bw_obstacle floor = bw_obstacle_at(motion->world, id, &rect);
+    bw_obstacle floor = bw_obstacle_for(motion->world, rider->id, id, &rect);
     if (bw_rests_on(&search->rect, &floor, search->tolerance) && bw_may_block(rider, id) &&
         !bw_rises_through(motion->world, rider->id, id))
         bw_motion_push_hit(motion, id, (bw_hit){0});
@@ -67,7 +67,7 @@ static size_t list_supports(const survey *search, support supports[BW_MOST_CONTA
         bw_id id = scratch->hits.at[i].id;
         if (bw_ask(rider, id) == BW_PASS)
             continue;
-        bw_obstacle floor = bw_seen_obstacle(rider->motion, id);
+        bw_obstacle floor = bw_seen_obstacle(rider, id);
         support found = {.id = id};
         find_rate(rider, id, found.rate);
         size_t same = 0;
@@ -112,7 +112,7 @@ static void lean_on(bw_traveller *traveller, bw_id id) {
     const bw_world *world = mover->motion->world;
     bw_traveller *floor = bw_traveller_of(mover->motion->step, id);
     double tolerance = bw_tolerance(&mover->rect), *goal = traveller->trip.goal;
-    if (!floor || (bw_body_of(world, id)->flags & BW_SLOPED) || !bw_falls_down(world, mover->id) ||
+    if (!floor || (bw_body_of(world, id)->flags & BW_SLOPED) || bw_is_shaped_pair(world, mover->id, id) || !bw_falls_down(world, mover->id) ||
         traveller->pinned || traveller->pushes || bw_ask(mover, id) != BW_SLIDE ||
         bw_own_rest(&traveller->trip, BW_Y) <= BW_MEETING_TOLERANCES * tolerance)
         return;
@@ -146,6 +146,10 @@ void bw_review(bw_traveller *traveller, int released) {
     bw_id floor = traveller->needs_carrier && !traveller->has_stopped ? find_carry(traveller, carry)
                                                                       : BW_NO_ID;
     traveller->needs_carrier = false;
+    const bw_press *press = &traveller->press;
+    if (press->by && bw_length(bw_pair_load(press->by->course.heading) - bw_pair_load(press->heading)) >
+                         bw_tolerance(&mover->rect))
+        bw_interrupt(traveller);
     bool changes = false;
     for (int axis = 0; axis < 2; axis++) {
         if (axis != released && carry[axis] == traveller->carry[axis] &&
@@ -180,11 +184,11 @@ static double keep_if_dependent(void *user, bw_id id) {
     bool rides = search->self->moves_riders;
     if (rides) {
         bw_rect rect = bw_course_at(&other->course, motion->now);
-        bw_obstacle top = bw_obstacle_at(motion->world, search->self->mover.id, &search->rect);
+        bw_obstacle top = bw_obstacle_for(motion->world, id, search->self->mover.id, &search->rect);
         rides = bw_rests_on(&rect, &top, search->tolerance);
     }
     other->needs_carrier |= rides;
-    if (rides || other->pressures[BW_X].pusher == search->self ||
+    if (rides || other->press.by == search->self || other->pressures[BW_X].pusher == search->self ||
         other->pressures[BW_Y].pusher == search->self)
         bw_motion_push_hit(motion, id, (bw_hit){0});
     return 1;

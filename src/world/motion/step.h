@@ -46,6 +46,14 @@ typedef struct bw_pressure {
     uint8_t force, depth;
 } bw_pressure;
 
+/* What pushes a steered actor hardest. */
+typedef struct bw_press {
+    bw_traveller *by; /* or NULL */
+    bw_force force;
+    double normal[2];
+    double heading[2]; /* that the pusher had */
+} bw_press;
+
 /* In the order in which those of one moment are dealt with. */
 typedef enum bw_happening {
     BW_COURSE_ENDS,
@@ -95,7 +103,8 @@ struct bw_traveller {
 
     double carry[2]; /* what its support would add to `imposed` */
     bw_pressure pressures[2];
-    double on_slope_at; /* when it last met a moving slope */
+    bw_press press;
+    double on_slope_at; /* when it last met a moving slope or shape */
     int deflections, legs, reviews;
     bool is_pushing, is_crushed, has_stopped;
     bool moves_riders;  /* `imposed` has changed, so what rests on it needs a review */
@@ -290,6 +299,25 @@ void bw_hold_back(bw_traveller *traveller, int axis, double former);
 
 /* Stops it for the rest of the step. */
 void bw_stop_short(bw_traveller *traveller);
+
+void bw_crush(bw_traveller *traveller, bw_id by, const double normal[2]);
+
+/* One that lands on something is carried from then on. */
+void bw_board(bw_traveller *rider, const bw_traveller *floor);
+
+/* presses.c: the same where a shape is involved. Normals point at the traveller. */
+
+/* False if neither can do anything about it. */
+bool bw_resolve_shaped_meeting(bw_traveller *actor, bw_traveller *obstacle, bw_pair normal);
+bool bw_overpowers(const bw_traveller *traveller, bw_id id, bw_pair direction);
+/* The force with which a body that closes in pushes the traveller, which notes the hardest. */
+bw_force bw_take_press(bw_traveller *traveller, bw_id id, bw_pair normal);
+/* The traveller cannot give way. An actor then stops pushing it, and a solid crushes it. */
+void bw_withstand(bw_traveller *traveller, bw_id id, bw_pair normal);
+/* Zero for any other body. */
+bw_pair bw_velocity_of_actor(const bw_step *step, bw_id id);
+/* Gives the body its side of the mover's contact, if it is an actor. */
+void bw_touch_actor(const bw_mover *mover, bw_id id, bw_pair normal);
 
 /* riders.c: carrying, and the end of a push. */
 

@@ -27,15 +27,17 @@ bool bw_may_move_actor(const bw_world *world, bw_id by, bw_id actor) {
 typedef struct top_search {
     bw_motion *motion;
     bw_id carrier;
-    bw_obstacle top;
+    bw_rect top;
 } top_search;
 
 static double keep_if_resting(void *user, bw_id id) {
     const top_search *search = user;
     const bw_world *world = search->motion->world;
     const bw_rect *rect = bw_index_rect(world->index, id);
-    if (bw_may_move_actor(world, search->carrier, id) &&
-        bw_rests_on(rect, &search->top, bw_tolerance(rect)) &&
+    if (!bw_may_move_actor(world, search->carrier, id))
+        return 1;
+    bw_obstacle top = bw_obstacle_for(world, id, search->carrier, &search->top);
+    if (bw_rests_on(rect, &top, bw_tolerance(rect)) &&
         !bw_rises_through(world, id, search->carrier))
         bw_motion_push_hit(search->motion, id, (bw_hit){0});
     return 1;
@@ -43,8 +45,8 @@ static double keep_if_resting(void *user, bw_id id) {
 
 void bw_push_riders(bw_motion *motion, bw_id carrier) {
     bw_world *world = motion->world;
-    top_search search = {motion, carrier, bw_obstacle_of(world, carrier)};
-    bw_rect window = bw_rect_padded(&search.top.rect, 4 * bw_tolerance(&search.top.rect));
+    top_search search = {motion, carrier, *bw_index_rect(world->index, carrier)};
+    bw_rect window = bw_rect_padded(&search.top, 4 * bw_tolerance(&search.top));
     size_t base = world->scratch.hits.count;
     bw_motion_note(motion, bw_visit_within(world, &window, bw_body_of(world, carrier)->mask,
                                            keep_if_resting, &search));
@@ -53,7 +55,7 @@ void bw_push_riders(bw_motion *motion, bw_id carrier) {
 
 static double keep_if_under(void *user, bw_id id) {
     const bw_mover *rider = user;
-    bw_obstacle floor = bw_obstacle_of(rider->motion->world, id);
+    bw_obstacle floor = bw_seen_obstacle(rider, id);
     if (bw_body_of(rider->motion->world, id)->kind != BW_ACTOR && bw_may_block(rider, id) &&
         bw_rests_on(&rider->rect, &floor, bw_tolerance(&rider->rect)))
         bw_motion_push_hit(rider->motion, id, (bw_hit){0});

@@ -127,6 +127,8 @@ bw_traveller *bw_wake(bw_step *step, bw_slot *slot) {
         traveller->carry[axis] = 0;
         traveller->pressures[axis] = (bw_pressure){0};
     }
+    traveller->press.by = NULL;
+    traveller->press.force = BW_NO_FORCE;
     traveller->on_slope_at = -1;
     traveller->deflections = traveller->legs = traveller->reviews = 0;
     traveller->has_stopped = traveller->is_pushing = traveller->moves_riders = false;

@@ -52,7 +52,7 @@ static double consider(void *user, bw_id id) {
     const bw_mover *mover = way->mover;
     if (!(bw_body_of(mover->motion->world, id)->flags & BW_SLOPED) || !bw_may_block(mover, id))
         return 1;
-    bw_obstacle slope = bw_seen_obstacle(mover->motion, id);
+    bw_obstacle slope = bw_seen_obstacle(mover, id);
     double drift[2], goal[2], x = mover->rect.min[BW_X], y = mover->rect.min[BW_Y];
     bw_find_drift(mover->motion, id, drift);
     find_relative_goal(ground, drift, goal);
@@ -130,6 +130,10 @@ static void give_up(bw_trip *way) {
 
 void bw_plan_leg(bw_trip *way) {
     bw_mover *mover = way->mover;
+    if (way->must_drop)
+        bw_drop(way);
+    if (mover->motion->world->shape_count > 0 && bw_steer(way))
+        return;
     bool guided = mover->motion->world->slope_count > 0 && find_footing(way);
     if (!guided)
         way->footing.share = 1;
@@ -143,6 +147,8 @@ void bw_plan_leg(bw_trip *way) {
 void bw_advance(bw_trip *way, const double position[2]) {
     bw_mover *mover = way->mover;
     const double *at = mover->rect.min;
+    if (way->leg.is_steered)
+        bw_spend_wish(way, position);
     if (way->leg.follows_slope &&
         (position[BW_X] != at[BW_X] || (way->footing.drifts && position[BW_Y] != at[BW_Y]))) {
         double normal[2], drift[2], *goal_y = &way->goal[BW_Y];
@@ -198,20 +204,26 @@ static void list_load(bw_mover *mover, double sign) {
 }
 
 void bw_shove(const bw_mover *cause, bw_id id, int axis, double position, bw_shove_kind kind) {
+    double goal[2];
+    memcpy(goal, bw_index_rect(cause->motion->world->index, id)->min, sizeof goal);
+    goal[axis] = position;
+    bw_shove_to(cause, id, goal, kind);
+}
+
+void bw_shove_to(const bw_mover *cause, bw_id id, const double goal[2], bw_shove_kind kind) {
     bw_motion *motion = cause->motion;
     bw_world *world = motion->world;
     if (!cause->cause)
         motion->shoves_left = MOST_SHOVES;
-    if (cause->depth == BW_LONGEST_PUSH || motion->shoves_left-- <= 0 || !isfinite(position))
+    if (cause->depth == BW_LONGEST_PUSH || motion->shoves_left-- <= 0 || !bw_pair_is_finite(bw_pair_load(goal)))
         return;
     bw_mover mover;
     bw_mover_begin(&mover, motion, cause, id);
     mover.pushes = kind == BW_PUSHED;
-    double goal[2] = {mover.rect.min[BW_X], mover.rect.min[BW_Y]}, x = goal[BW_X];
-    goal[axis] = position;
+    double x = mover.rect.min[BW_X];
     size_t base = world->scratch.hits.count;
-    if (axis == BW_X && kind != BW_ALONE)
-        list_load(&mover, copysign(1, position - x));
+    if (goal[BW_X] != x && kind != BW_ALONE)
+        list_load(&mover, copysign(1, goal[BW_X] - x));
     bw_travel(&mover, goal);
     bw_mover_land(&mover);
     double travel = mover.rect.min[BW_X] - x;
@@ -257,7 +269,7 @@ bool bw_slip(bw_trip *way, const bw_hit *hit, double forward) {
     int axis = hit->axis, side = !axis;
     if (hit->kind != BW_HIT_FACE || world->gravity[axis] * forward > 0) /* not off a ledge */
         return false;
-    bw_rect rect = bw_seen_obstacle(mover->motion, hit->id).rect;
+    bw_rect rect = bw_seen_obstacle(mover, hit->id).rect;
     const double *at = mover->rect.min;
     double before = bw_flush(rect.min[side], mover->size[side], 1), after = rect.max[side];
     double aside[2], beyond[2];
@@ -309,6 +321,12 @@ void bw_meet(bw_trip *way, size_t base) {
     bw_mover *mover = way->mover;
     const bw_scratch *scratch = &mover->motion->world->scratch;
     bw_hit hit = scratch->hits.at[base];
+    if (hit.kind == BW_HIT_SHAPE) {
+        bw_meet_shape(way, &hit);
+        if (way->turns >= BW_MOST_TURNS)
+            give_up(way);
+        return;
+    }
     double normal[2];
     reach(way, &hit, normal);
     if ((mover->pushes && shove_actors(way, base, normal)) ||
@@ -331,6 +349,8 @@ void bw_trip_begin(bw_trip *way, bw_mover *mover, const double goal[2]) {
     way->may_descend = true;
     way->on_foot = false;
     way->stuck_axis = -1;
+    way->stalls = 0;
+    way->has_met_shape = way->must_drop = way->is_steered = way->only_slides = false;
 }
 
 void bw_travel(bw_mover *mover, const double goal[2]) {
@@ -348,4 +368,6 @@ void bw_travel(bw_mover *mover, const double goal[2]) {
             break;
         scratch->hits.count = base;
     }
+    if (way.must_drop)
+        bw_drop(&way);
 }

@@ -119,7 +119,7 @@ static void list_others(search *s) {
     s->obstacles.count = s->inside;
     double tolerance = bw_tolerance(&mover->rect);
     for (size_t i = base; i < world->scratch.hits.count; i++) {
-        bw_obstacle obstacle = bw_obstacle_of(world, world->scratch.hits.at[i].id);
+        bw_obstacle obstacle = bw_seen_obstacle(mover, world->scratch.hits.at[i].id);
         if (!bw_penetrates(&mover->rect, &obstacle, tolerance))
             add_obstacle(s, obstacle);
     }
