@@ -10,6 +10,12 @@ local files = {
     })
     scene:add(Box(0, 79, 200, 8), { body = true, label = scene:read("label.txt") })
     scene:add(Box(0, 78, 8, 1), { body = { kind = "trigger" } })
+    local blade = scene:add(Polygon { 0, 60, 9, 60, 4, 75 }, { body = { kind = "trigger" } })
+    local ramp = scene:add(Path { 20, 70, 30, 60, 40, 60 }, { body = { velocity = { 1, 0 } } })
+    scene.world:add("peg", Circle(60, 60, 3), { max_slope = 1 })
+    scene:on("update", function()
+      blade.shape, ramp.last = blade.shape:rotate(0.1), scene.world:shape(ramp)
+    end)
     scene:add(Point(50, 50), { draggable = true })
     for _, box in ipairs(layout.columns(require("blocks"))) do scene:add(box:offset(100, 0)) end
     scene:on("enter", function(_, coin) scene:remove(coin) end)

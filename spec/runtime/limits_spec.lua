@@ -92,6 +92,12 @@ describe("the time limit", function()
     { "whether two long paths overlap", COMBS .. forever "a:overlaps(b)" },
     { "resolving two long paths", COMBS .. forever "a:resolve(b, 1)" },
     { "sweeping two long paths", COMBS .. forever "a:sweep({ 0, 1e-3 }, b)" },
+    { "a query of a world for a long path",
+      COMBS .. "local w = World() w:add(1, b) " .. forever "w:query(a)" },
+    { "the overlapping pairs of long paths",
+      COMBS .. "local w = World() w:add(1, a) w:add(2, b) " .. forever "w:overlapping_pairs()" },
+    { "sweeping a long path through a world",
+      COMBS .. "local w = World() w:add(1, b) " .. forever "w:sweep(a, 0, 1e-3)" },
     { "a long step of a world", [[
       local world, body = World(), { kind = 'actor', velocity = { 60, 0 } }
       for part = 0, 19 do scene:on('start', function()

@@ -106,6 +106,20 @@ describe("a viewport", function()
     assert.same({ 15, 80, 15, 70 }, corners(shown[6]))
   end)
 
+  it("outlines a body that is no box by its own shape", function()
+    local text = SIZED
+      .. [[
+      scene.world:add("ball", Circle(20, 30, 5))
+      scene.world:add("wire", Segment({ 50, 10 }, { 40, 20 }))
+      scene.world:add("ramp", Polygon { 0, 60, 80, 40, 80, 60 })
+      scene.world:add("rail", Path { 90, 0, 100, 10, 110, 0 })]]
+    local shown = probe.run(text, draw_in(400, 200, { show_bodies = true }))
+    assert.same({ "circle", "line", "polygon", "path" }, each(shown, "kind"))
+    assert.same({ 40, 60, 10 }, { shown[1].x1, shown[1].y1, shown[1].radius })
+    assert.same({ 100, 20, 80, 40 }, corners(shown[2]))
+    assert.same({ 0, 120, 160, 80, 160, 120 }, shown[3].points)
+  end)
+
   it("is refused, with the reason, when its numbers make no sense", function()
     for step, reason in pairs({
       [draw_in(0, 100)] = "width and height",

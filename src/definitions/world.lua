@@ -20,6 +20,8 @@ function WorldType.new(options) end
 ---A saved state of one world.
 ---@class boxwood.Snapshot
 
+---@alias boxwood.BodyShape boxwood.BoxLike|boxwood.Circle|boxwood.Polygon|boxwood.Path|boxwood.Segment
+
 ---@class boxwood.Body
 ---@field kind? "solid"|"actor"|"trigger"|"one_way"
 ---@field layer? integer 32 bits; 1 by default
@@ -33,6 +35,7 @@ function WorldType.new(options) end
 ---@field slope? number[]|{ left: number, right: number }|false the floor's height at either edge, from 0 to 1
 ---@field pushes? boolean whether it shoves actors in its way
 ---@field bounciness? number the share of its speed into a blocker that "bounce" gives back, from 0 to 1
+---@field max_slope? number|false the steepest face that it stands on and walks up, in radians from 0 to pi/2
 ---@field nudge? number it slips round a corner that it misses by at most this much
 
 ---@class boxwood.QueryOptions
@@ -43,6 +46,11 @@ function WorldType.new(options) end
 ---@field mask? integer only bodies on these layers
 ---@field ignore? any an item, or a list of items
 ---@field triggers? boolean whether triggers are hit too
+---@field exact? boolean whether a slope is seen as a slope, and not as its box
+
+---@class boxwood.SweepOptions
+---@field mask? integer only bodies on these layers
+---@field ignore? any an item, or a list of items
 
 ---A 2D set of bodies, each keyed by an item: any value but nil and NaN.
 ---@class boxwood.World
@@ -52,11 +60,11 @@ local World = {}
 
 ---@generic T
 ---@param item T
----@param box boxwood.BoxLike
+---@param shape boxwood.BodyShape a box or a circle for an actor
 ---@param body? boxwood.Body
 ---@return T item
 ---@overload fun(self: boxwood.World, item: any, x: number, y: number, width: number, height: number, body?: boxwood.Body): any
-function World:add(item, box, body) end
+function World:add(item, shape, body) end
 
 ---@param item any
 function World:remove(item) end
@@ -68,12 +76,18 @@ function World:has(item) end
 ---@return any[] items in the order added
 function World:items() end
 
----Teleports the item, and may resize it.
+---Teleports the item, and may give it another size or shape.
 ---@param item any
----@param box boxwood.BoxLike
+---@param shape boxwood.BodyShape
 ---@overload fun(self: boxwood.World, item: any, x: number, y: number, width: number, height: number)
-function World:set(item, box) end
+function World:set(item, shape) end
 
+---Its shape, where it is now.
+---@param item any
+---@return boxwood.Box|boxwood.Circle|boxwood.Polygon|boxwood.Path|boxwood.Segment
+function World:shape(item) end
+
+---The bounds of its shape.
 ---@param item any
 ---@return boxwood.Box
 function World:box(item) end
@@ -86,7 +100,7 @@ function World:box(item) end
 function World:rect(item) end
 
 ---The items that the shape meets, edges included: in the order added, or along a line.
----@param shape boxwood.BoxLike|boxwood.PointLike|boxwood.Line|boxwood.Ray|boxwood.Segment
+---@param shape boxwood.Bounded|boxwood.Linear
 ---@param options? boxwood.QueryOptions
 ---@return any[]
 ---@overload fun(self: boxwood.World, x: number, y: number, width: number, height: number, options?: boxwood.QueryOptions): any[]
@@ -99,6 +113,18 @@ function World:query(shape, options) end
 ---@return number normal_x
 ---@return number normal_y
 function World:raycast(ray, options) end
+
+---The first blocker that the shape would run into. Nothing moves.
+---@param shape boxwood.Bounded
+---@param dx number
+---@param dy number
+---@param options? boxwood.SweepOptions
+---@return any item nil for a clear way
+---@return number t from 0 to 1
+---@return number normal_x
+---@return number normal_y
+---@overload fun(self: boxwood.World, x: number, y: number, width: number, height: number, dx: number, dy: number, options?: boxwood.SweepOptions): any, number, number, number
+function World:sweep(shape, dx, dy, options) end
 
 ---@param point boxwood.PointLike
 ---@param count? integer 1 by default
@@ -159,12 +185,12 @@ function World:touching(item, side) end
 ---@return number y
 function World:resolve(item) end
 
----Whether the item would be clear of blockers there.
+---Whether the item would be clear of blockers there. One that is no box is tried at these bounds.
 ---@param item any
----@param box boxwood.BoxLike
+---@param shape boxwood.BodyShape
 ---@return boolean
 ---@overload fun(self: boxwood.World, item: any, x: number, y: number, width: number, height: number): boolean
-function World:fits(item, box) end
+function World:fits(item, shape) end
 
 ---Moves a solid or one-way regardless, pushing and carrying actors.
 ---@param item any

@@ -3,6 +3,7 @@
 
 #include "picture/look.h"
 #include "picture/marks.h"
+#include "picture/outlines.h"
 #include "world/movement.h"
 
 static const boxwood_color kind_colors[] = {[BW_SOLID] = 0x06B6D4FF,
@@ -22,6 +23,38 @@ static double outline_width(const bw_framing *framing) {
     return bw_max(round(framing->screen_lens.power), 1);
 }
 
+/* Turns the mark of a body's bounds into that of its shape. */
+static void take_shape(bw_picture *picture, const bw_framing *framing, const bw_shape *shape, boxwood_mark *mark) {
+    switch (shape->kind) {
+    case BW_SHAPE_POINT:
+    case BW_SHAPE_BOX:
+        break;
+    case BW_SHAPE_LINE:
+        mark->kind = BOXWOOD_MARK_LINE;
+        mark->x1 = on_surface(framing, BW_X, shape->line.origin[BW_X]);
+        mark->y1 = on_surface(framing, BW_Y, shape->line.origin[BW_Y]);
+        mark->x2 = on_surface(framing, BW_X, shape->line.end[BW_X]);
+        mark->y2 = on_surface(framing, BW_Y, shape->line.end[BW_Y]);
+        break;
+    case BW_SHAPE_CIRCLE:
+        mark->kind = BOXWOOD_MARK_CIRCLE;
+        mark->radius = (mark->x2 - mark->x1) / 2;
+        mark->x1 = mark->x2 = on_surface(framing, BW_X, shape->circle.center[BW_X]);
+        mark->y1 = mark->y2 = on_surface(framing, BW_Y, shape->circle.center[BW_Y]);
+        break;
+    case BW_SHAPE_POLYGON:
+    case BW_SHAPE_PATH:
+        mark->kind = shape->kind == BW_SHAPE_PATH ? BOXWOOD_MARK_PATH : BOXWOOD_MARK_POLYGON;
+        picture->lens = &framing->scene_lens;
+        bw_trace_outline(picture, shape, &framing->view, 0);
+        boxwood_mark in_pixels = {0};
+        bw_store_corners(picture, &in_pixels);
+        mark->points = in_pixels.points;
+        mark->point_count = in_pixels.point_count;
+        break;
+    }
+}
+
 static void mark_outline(bw_picture *picture, const bw_framing *framing, bw_world *world,
                          bw_id id) {
     const bw_rect *rect = bw_index_rect(bw_world_index(world), id);
@@ -37,6 +70,8 @@ static void mark_outline(bw_picture *picture, const bw_framing *framing, bw_worl
     bw_take_slope(&figure, body.traits.slope);
     if (bw_is_sloped(&figure))
         bw_make_slope(&mark, &figure);
+    bw_shape shape = bw_world_shape(world, id);
+    take_shape(picture, framing, &shape, &mark);
     *bw_add_mark(picture, mark.kind) = mark;
 }
 
@@ -57,10 +92,12 @@ static void mark_contacts(bw_picture *picture, const bw_framing *framing, bw_wor
     for (size_t i = 0; (contact = bw_world_contact(world, id, i)); i++) {
         const bw_rect *own = bw_index_rect(index, id),
                       *other = bw_index_rect(index, contact->other);
+        bw_shape shape = bw_world_shape(world, id);
         double at[2];
-        for (int axis = BW_X; axis <= BW_Y; axis++)
-            at[axis] =
-                on_surface(framing, axis, touching_at(own, other, axis, contact->normal[axis]));
+        for (int axis = BW_X; axis <= BW_Y; axis++) {
+            double normal = contact->normal[axis];
+            at[axis] = on_surface(framing, axis, shape.kind == BW_SHAPE_CIRCLE ? shape.circle.center[axis] - normal * shape.circle.radius : touching_at(own, other, axis, normal));
+        }
         *bw_add_mark(picture, BOXWOOD_MARK_LINE) =
             (boxwood_mark){.kind = BOXWOOD_MARK_LINE,
                            .x1 = at[BW_X],

@@ -14,7 +14,7 @@ double bw_sprite_overhang(const bw_style *style, const bw_shape *shape) {
     return (hypot(width, height) - bw_min(width, height)) / 2;
 }
 
-double bw_overhang(const bw_entity *entity) {
+static double overhang_of(const bw_entity *entity) {
     const bw_style *style = &entity->style;
     /* Mitres and arrowheads reach two widths from the line, and the latter a little more. */
     bool is_pointed = style->line || entity->shape.kind == BW_SHAPE_POLYGON;
@@ -25,7 +25,7 @@ double bw_overhang(const bw_entity *entity) {
 bool bw_find_painted_bounds(const bw_entity *entity, bw_painted_bounds *bounds) {
     const bw_style *style = &entity->style;
     bw_form form = bw_shape_form(&entity->shape);
-    double units = bw_overhang(entity) + (form == BW_DOT ? style->radius : 0);
+    double units = overhang_of(entity) + (form == BW_DOT ? style->radius : 0);
     bounds->pixels = 2 * BW_POINT_PIXELS; /* room for the default dot and outline */
     if (form != BW_AREA && style->label.bytes) {
         double font_sizes = most_font_sizes_a_byte * ((double)style->label.length + 1);
@@ -37,10 +37,11 @@ bool bw_find_painted_bounds(const bw_entity *entity, bw_painted_bounds *bounds) 
             bounds->pixels += font_sizes * BW_FONT_PIXELS;
     }
     bw_rect rect = bw_front_bounds(&entity->shape);
+    bounds->units = units;
     bounds->rect = bw_inflated(&rect, units);
     return !style->screen && bw_shape_is_bounded(&entity->shape) && bw_rect_is_valid(&bounds->rect);
 }
 
 bool bw_suits_body(const bw_shape *shape) {
-    return bw_as_box(shape) && bw_shape_dims(shape) == 2;
+    return !bw_as_point(shape) && bw_shape_is_bounded(shape) && bw_shape_dims(shape) == 2;
 }

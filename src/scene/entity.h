@@ -31,10 +31,19 @@ static inline bw_entity bw_new_entity(const bw_shape *shape) {
     return (bw_entity){.shape = *shape, .style = bw_plain_style, .body = BW_NO_ID};
 }
 
-/* Its shape, brought up to date. */
+/* Its shape, brought up to date. An outline stays the entity's own, which has the same points as
+ * the body's and outlasts it. */
 static inline const bw_shape *bw_entity_shape(bw_entity *entity, bw_world *world) {
-    if (entity->body != BW_NO_ID)
+    if (entity->body == BW_NO_ID)
+        return &entity->shape;
+    if (bw_as_box(&entity->shape)) {
         entity->shape.box = bw_box_of_rect(bw_index_rect(bw_world_index(world), entity->body));
+        return &entity->shape;
+    }
+    bw_shape now = bw_world_shape(world, entity->body);
+    if (bw_has_outline(&now))
+        now.outline = entity->shape.outline;
+    entity->shape = now;
     return &entity->shape;
 }
 
@@ -43,11 +52,11 @@ static inline const bw_shape *bw_entity_shape(bw_entity *entity, bw_world *world
 typedef struct bw_painted_bounds {
     bw_rect rect;
     double pixels;
+    double units; /* how far `rect` reaches past the shape's bounds */
 } bw_painted_bounds;
 
-/* How far past its shape a turned image reaches, and how far that and the outline do. */
+/* How far past its shape a turned image reaches. */
 double bw_sprite_overhang(const bw_style *style, const bw_shape *shape);
-double bw_overhang(const bw_entity *entity);
 
 /* False for an entity that may show anywhere. */
 bool bw_find_painted_bounds(const bw_entity *entity, bw_painted_bounds *bounds);

@@ -69,11 +69,10 @@ void bw_unplace_entity(bw_places *places, bw_entity *entity) {
     place->shelf = NULL;
 }
 
-static bool shelve_body(bw_places *places, bw_entity *entity) {
+static bool shelve_body(bw_places *places, bw_entity *entity, double overhang) {
     if (!make_room_for_id(places, &places->bodies, entity->body))
         return false;
     int power = FINEST_OUTLINE;
-    double overhang = bw_overhang(entity);
     if (overhang > 0)
         frexp(bw_min(overhang, DBL_MAX), &power);
     int outline_class = (int)bw_clamp(power - FINEST_OUTLINE, 0, BW_OUTLINE_CLASSES - 1);
@@ -117,7 +116,7 @@ void bw_place_entity(bw_places *places, bw_entity *entity) {
     if (shelf != entity->place.shelf || shelf == &places->bodies) {
         bw_unplace_entity(places, entity);
         if (shelf == &places->loose ||
-            !(shelf == &places->bodies ? shelve_body(places, entity)
+            !(shelf == &places->bodies ? shelve_body(places, entity, bounds.units)
                                        : shelve(places, shelf, entity, &bounds.rect)))
             lay_loose(places, entity);
     } else if (shelf != &places->loose) {

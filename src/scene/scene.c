@@ -101,17 +101,9 @@ static void place(bw_scene *scene, bw_entity *entity) {
         bw_place_entity(&scene->places, entity);
 }
 
-bw_status bw_scene_set_shape(bw_scene *scene, bw_entity *entity, const bw_shape *shape) {
-    if (entity->body != BW_NO_ID) {
-        bw_placement placement = bw_placement_of_box(&shape->box);
-        bw_status status = bw_world_set(scene->world, entity->body, &placement);
-        if (entity->style.sprite) /* how far it reaches when turned depends on the size */
-            bw_scene_link_body(scene, entity, entity->body);
-        return status;
-    }
+void bw_scene_set_shape(bw_scene *scene, bw_entity *entity, const bw_shape *shape) {
     entity->shape = *shape;
     place(scene, entity);
-    return BW_OK;
 }
 
 bw_status bw_scene_set_style(bw_scene *scene, bw_entity *entity, const bw_style *style) {
@@ -128,11 +120,11 @@ bw_status bw_scene_set_style(bw_scene *scene, bw_entity *entity, const bw_style 
     return BW_OK;
 }
 
-void bw_scene_link_body(bw_scene *scene, bw_entity *entity, bw_id body) {
-    bw_entity_shape(entity, scene->world);
+void bw_scene_link_body(bw_scene *scene, bw_entity *entity, bw_id body, const bw_outline *outline) {
+    entity->shape = body == BW_NO_ID ? *bw_entity_shape(entity, scene->world) : bw_world_shape(scene->world, body);
     entity->body = body;
-    if (body != BW_NO_ID)
-        entity->shape = bw_shape_of_rect(bw_index_rect(bw_world_index(scene->world), body));
+    if (outline)
+        entity->shape.outline = outline;
     place(scene, entity);
 }
 
@@ -141,13 +133,13 @@ bw_status bw_scene_add_body(bw_scene *scene, bw_entity *entity, const bw_placeme
     bw_id body;
     bw_status status = bw_world_add(scene->world, placement, settings, &body);
     if (status == BW_OK)
-        bw_scene_link_body(scene, entity, body);
+        bw_scene_link_body(scene, entity, body, NULL);
     return status;
 }
 
 bw_status bw_scene_remove_body(bw_scene *scene, bw_entity *entity) {
     bw_status status = bw_world_remove(scene->world, entity->body);
     if (status == BW_OK)
-        bw_scene_link_body(scene, entity, BW_NO_ID);
+        bw_scene_link_body(scene, entity, BW_NO_ID, NULL);
     return status;
 }

@@ -57,17 +57,19 @@ bw_entity *bw_entity_after(const bw_scene *scene, uint64_t serial);
 /* The first entity of that name, or NULL. */
 bw_entity *bw_find_named(const bw_scene *scene, bw_text name);
 
-/* The rest also take entities that are not in the scene. A body's shape must suit one. */
-bw_status bw_scene_set_shape(bw_scene *scene, bw_entity *entity, const bw_shape *shape);
+/* The rest also take entities that are not in the scene. The first is for one without a body. */
+void bw_scene_set_shape(bw_scene *scene, bw_entity *entity, const bw_shape *shape);
 bw_status bw_scene_set_style(bw_scene *scene, bw_entity *entity, const bw_style *style);
 
+/* A polygon or path must then be linked, to give the entity an outline of its own. */
 bw_status bw_scene_add_body(bw_scene *scene, bw_entity *entity, const bw_placement *placement,
                             const bw_body_settings *settings);
 
 /* The entity stays where its body was. */
 bw_status bw_scene_remove_body(bw_scene *scene, bw_entity *entity);
 
-/* Says which of the world's bodies is the entity's, for when the world is restored. */
-void bw_scene_link_body(bw_scene *scene, bw_entity *entity, bw_id body);
+/* Says which of the world's bodies is the entity's, or that its shape was set. `outline` has the
+ * points of the body's and outlasts it, or is NULL if the body has none. */
+void bw_scene_link_body(bw_scene *scene, bw_entity *entity, bw_id body, const bw_outline *outline);
 
 #endif

@@ -17,7 +17,8 @@ enum {
     BW_ITEMS = 1, /* id + 1 to item */
     BW_IDS,       /* item to id, for items that have no address of their own */
     BW_FILTERS,   /* id + 1 to function */
-    BW_TABLE_COUNT = BW_FILTERS,
+    BW_OUTLINES,  /* id + 1 to the Polygon or Path that it was given; only for an owner */
+    BW_TABLE_COUNT = BW_OUTLINES,
     BW_EVENT_ITERATOR,
     BW_WORLD_VALUE_COUNT = BW_EVENT_ITERATOR
 };

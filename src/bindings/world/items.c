@@ -86,6 +86,10 @@ void bw_push_item(lua_State *L, int world, bw_id id) {
     push_by_id(L, world, BW_ITEMS, id);
 }
 
+void bw_push_given_outline(lua_State *L, int world, bw_id id) {
+    push_by_id(L, world, BW_OUTLINES, id);
+}
+
 void bw_push_filter(lua_State *L, int world, bw_id id) {
     push_by_id(L, world, BW_FILTERS, id);
 }
@@ -136,16 +140,60 @@ void bw_reap_items(lua_State *L, int world) {
         store_by_id(L, world, BW_ITEMS, id);
         lua_pushnil(L);
         store_by_id(L, world, BW_FILTERS, id);
+        lua_pushnil(L);
+        store_by_id(L, world, BW_OUTLINES, id);
     }
 }
 
-void bw_add_item(lua_State *L, int world, int item, const bw_placement *placement,
+static bool has_outline(const bw_placement *placement) {
+    return placement->shape && bw_has_outline(placement->shape);
+}
+
+/* The part of tell_owner that can raise, for before the body changes. */
+static void make_room_for_outline(lua_State *L, int world, bw_id id, const bw_placement *placement) {
+    const bw_world_handle *self = lua_touserdata(L, world);
+    if (!self->owner.reshape || !has_outline(placement))
+        return;
+    bw_push_given_outline(L, world, id);
+    if (lua_isnil(L, -1)) {
+        lua_pushboolean(L, false);
+        store_by_id(L, world, BW_OUTLINES, id);
+    }
+    lua_pop(L, 1);
+}
+
+static void tell_owner(lua_State *L, int world, int item, int shape, const bw_placement *placement, bw_id id) {
+    const bw_world_handle *self = lua_touserdata(L, world);
+    if (!self->owner.reshape)
+        return;
+    if (has_outline(placement))
+        lua_pushvalue(L, shape);
+    else
+        lua_pushnil(L);
+    store_by_id(L, world, BW_OUTLINES, id);
+    self->owner.reshape(L, item, id);
+}
+
+bw_status bw_set_item(lua_State *L, int world, int item, int shape, const bw_placement *placement, bw_id id) {
+    bw_world *core = ((const bw_world_handle *)lua_touserdata(L, world))->world;
+    if (!placement->shape && !bw_world_is_shaped(core, id))
+        return bw_world_set(core, id, placement);
+    make_room_for_outline(L, world, id, placement);
+    uint64_t changes = bw_world_changes(core);
+    bw_status status = bw_world_set(core, id, placement);
+    if (bw_world_changes(core) != changes) /* it may have failed later, at the triggers */
+        tell_owner(L, world, item, shape, placement, id);
+    return status;
+}
+
+void bw_add_item(lua_State *L, int world, int item, int shape, const bw_placement *placement,
                  const bw_body_settings *settings) {
     bw_world_handle *self = lua_touserdata(L, world);
     /* Whatever can raise comes first, with a placeholder where the entry would count. */
     bw_id id = bw_index_next_id(bw_world_index(self->world));
     const void *address = bw_item_address(L, item);
     store_filter(L, world, id, settings);
+    make_room_for_outline(L, world, id, placement);
     lua_pushboolean(L, false);
     store_by_id(L, world, BW_ITEMS, id);
     if (!address) {
@@ -164,6 +212,8 @@ void bw_add_item(lua_State *L, int world, int item, const bw_placement *placemen
     }
     lua_pushvalue(L, item);
     store_by_id(L, world, BW_ITEMS, id);
+    if (placement->shape)
+        tell_owner(L, world, item, shape, placement, id);
 }
 
 bw_status bw_remove_item(lua_State *L, int world, int item, bw_id id) {
@@ -212,7 +262,7 @@ static int world_add(lua_State *L) {
         check_match(L, 3, &shape, &settings);
     if (bw_find_item(L, 1, 2) != BW_NO_ID)
         bw_raise_argument(L, 2, "item is already in this world: %s", bw_describe(L, 2));
-    bw_add_item(L, 1, 2, &placement, &settings);
+    bw_add_item(L, 1, 2, 3, &placement, &settings);
     lua_settop(L, 2);
     return 1;
 }
@@ -232,7 +282,7 @@ static int world_set(lua_State *L) {
         bw_body_settings settings = bw_world_settings(self->world, id);
         check_match(L, 3, &shape, &settings);
     }
-    bw_check_status(L, bw_world_set(self->world, id, &placement));
+    bw_check_status(L, bw_set_item(L, 1, 2, 3, &placement, id));
     return 0;
 }
 

@@ -13,9 +13,6 @@ static bw_shape check_flat_shape(lua_State *L, int arg) {
     bw_shape shape = bw_check_shape(L, arg);
     if (bw_shape_dims(&shape) != 2)
         bw_raise_argument(L, arg, "a world is 2D, got a 3D shape");
-    if (shape.kind == BW_SHAPE_CIRCLE || bw_has_outline(&shape))
-        bw_raise_argument(L, arg, "a world takes points, boxes and lines, got a %s; try its bounds",
-                          bw_shape_type_name(&shape));
     return shape;
 }
 
@@ -72,9 +69,10 @@ static int return_list(lua_State *L, size_t count) {
     return 1;
 }
 
-static int query_window(lua_State *L, bw_world_handle *self, const bw_rect *window, int options) {
+/* Without a shape, it asks for the whole window. */
+static int query_area(lua_State *L, bw_world_handle *self, const bw_rect *window, const bw_shape *shape, int options) {
     uint32_t mask = check_query_options(L, options);
-    bw_check_status(L, bw_world_query(self->world, window, mask, &self->ids));
+    bw_check_status(L, shape ? bw_world_query_shape(self->world, shape, mask, &self->ids) : bw_world_query(self->world, window, mask, &self->ids));
     bw_fill_with_items(L, self->ids.ids, self->ids.count, 1);
     return return_list(L, self->ids.count);
 }
@@ -85,7 +83,7 @@ static int world_query(lua_State *L) {
     if (lua_type(L, 2) == LUA_TNUMBER) {
         bw_placement window;
         int options = bw_check_placement(L, 2, &window, &shape);
-        return query_window(L, self, &window.rect, options);
+        return query_area(L, self, &window.rect, NULL, options);
     }
     shape = check_flat_shape(L, 2);
     if (bw_as_line(&shape)) {
@@ -95,7 +93,7 @@ static int world_query(lua_State *L) {
         return return_list(L, self->ranked.count);
     }
     bw_rect window = bw_front_bounds(&shape);
-    return query_window(L, self, &window, 3);
+    return query_area(L, self, &window, bw_as_box(&shape) || bw_as_point(&shape) ? NULL : &shape, 3);
 }
 
 /* `ignore`, on top of the stack, is an item, or else a list of them. */
@@ -115,30 +113,66 @@ static bool is_ignored(void *state, bw_id id) {
     return listed;
 }
 
+/* Leaves `ignore` on top of the stack, if there is one. */
+static bw_ray_options check_ray_options(lua_State *L, int arg, const char *const known[]) {
+    bw_ray_options options = {.mask = BW_ANY_LAYER, .user = L};
+    lua_settop(L, arg);
+    if (!bw_check_options(L, arg, known))
+        return options;
+    options.mask = bw_option_bits(L, arg, "mask", BW_ANY_LAYER);
+    options.triggers = bw_option_boolean(L, arg, "triggers", false);
+    options.exact = bw_option_boolean(L, arg, "exact", false);
+    options.ignores = bw_push_option(L, arg, "ignore") ? is_ignored : NULL;
+    return options;
+}
+
+static int return_hit(lua_State *L, const bw_ray_hit *hit) {
+    if (hit->id == BW_NO_ID) {
+        lua_pushnil(L);
+        return 1;
+    }
+    bw_push_item(L, 1, hit->id);
+    lua_pushnumber(L, hit->t);
+    lua_pushnumber(L, hit->normal[BW_X]);
+    lua_pushnumber(L, hit->normal[BW_Y]);
+    return 4;
+}
+
 static int world_raycast(lua_State *L) {
-    static const char *const known[] = {"mask", "ignore", "triggers", NULL};
+    static const char *const known[] = {"mask", "ignore", "triggers", "exact", NULL};
     bw_world_handle *self = bw_check_world(L);
     bw_shape shape;
     if (!bw_to_shape(L, 2, &shape) || !bw_as_line(&shape) || shape.line.kind == BW_LINE)
         bw_raise_argument(L, 2, "Ray or Segment expected, got %s", bw_describe(L, 2));
     shape = check_flat_shape(L, 2);
-    lua_settop(L, 3);
-    bw_check_options(L, 3, known);
-    bw_ray_options options = {.user = L};
-    options.mask = bw_option_bits(L, 3, "mask", BW_ANY_LAYER);
-    options.triggers = bw_option_boolean(L, 3, "triggers", false);
-    options.ignores = bw_push_option(L, 3, "ignore") ? is_ignored : NULL;
+    bw_ray_options options = check_ray_options(L, 3, known);
     bw_ray_hit hit;
     bw_check_status(L, bw_world_raycast(self->world, &shape.line, &options, &hit));
-    if (hit.id == BW_NO_ID) {
-        lua_pushnil(L);
-        return 1;
+    return return_hit(L, &hit);
+}
+
+static int world_sweep(lua_State *L) {
+    bw_world_handle *self = bw_check_world(L);
+    bw_shape shape;
+    int arg = 3;
+    if (lua_type(L, 2) == LUA_TNUMBER) {
+        bw_placement box;
+        arg = bw_check_placement(L, 2, &box, &shape);
+        shape = bw_shape_of_rect(&box.rect);
+    } else {
+        shape = check_flat_shape(L, 2);
     }
-    bw_push_item(L, 1, hit.id);
-    lua_pushnumber(L, hit.t);
-    lua_pushnumber(L, hit.normal[BW_X]);
-    lua_pushnumber(L, hit.normal[BW_Y]);
-    return 4;
+    if (!bw_shape_is_bounded(&shape))
+        bw_raise_argument(L, 2, "a %s has no end, and cannot be swept", bw_shape_type_name(&shape));
+    double travel[2];
+    for (int axis = 0; axis < 2; axis++)
+        travel[axis] = bw_check_finite(L, arg + axis);
+    bw_shape moved = shape;
+    bw_check_status(L, bw_shape_shift(&moved, travel) ? BW_OK : BW_OUT_OF_RANGE);
+    bw_ray_options options = check_ray_options(L, arg + 2, (const char *const[]){"mask", "ignore", NULL});
+    bw_ray_hit hit;
+    bw_check_status(L, bw_world_sweep(self->world, &shape, travel, &options, &hit));
+    return return_hit(L, &hit);
 }
 
 static int world_nearest(lua_State *L) {
@@ -191,6 +225,7 @@ static int world_overlapping_pairs(lua_State *L) {
 const luaL_Reg bw_world_query_methods[] = {
     {"query", world_query},
     {"raycast", world_raycast},
+    {"sweep", world_sweep},
     {"nearest", world_nearest},
     {"overlapping_pairs", world_overlapping_pairs},
     {NULL, NULL},

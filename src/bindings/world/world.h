@@ -19,8 +19,14 @@ void bw_set_gravity(lua_State *L, int world, const double gravity[2]);
 bw_id bw_find_item(lua_State *L, int world, int item);
 void bw_push_item(lua_State *L, int world, bw_id id);
 
+/* `shape` is the index of the value that the placement's outline lies in, if it has one. */
+bw_status bw_set_item(lua_State *L, int world, int item, int shape, const bw_placement *placement, bw_id id);
+
+/* Pushes that value, or nil for a body without an outline. Only for a world that has an owner. */
+void bw_push_given_outline(lua_State *L, int world, bw_id id);
+
 /* These two pop the body's filter, or nil. The item to add is not in the world. */
-void bw_add_item(lua_State *L, int world, int item, const bw_placement *placement,
+void bw_add_item(lua_State *L, int world, int item, int shape, const bw_placement *placement,
                  const bw_body_settings *settings);
 void bw_configure_item(lua_State *L, int world, bw_id id, const bw_body_settings *settings);
 
@@ -41,6 +47,8 @@ typedef struct bw_world_owner {
     bw_status (*add)(lua_State *L, int item, const bw_placement *placement,
                      const bw_body_settings *settings);
     bw_status (*remove)(lua_State *L, int item, bw_id id);
+    /* Follows each add or set that involves a shape other than a box. It does not raise. */
+    void (*reshape)(lua_State *L, int item, bw_id id);
     /* A restore gives BW_NO_ID to items that lose their id, and then tells every item its id. One
      * for which it returns false then is removed. It does not raise. */
     bool (*renumber)(lua_State *L, int item, bw_id id);

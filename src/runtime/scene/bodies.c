@@ -52,17 +52,35 @@ static bw_status remove_item(lua_State *L, int item, bw_id id) {
     return status;
 }
 
+/* The entity keeps the value that its outline lies in, for when it loses the body. */
+static void reshape_item(lua_State *L, int item, bw_id id) {
+    bw_lua_entity *entity = bw_to_entity(L, item);
+    if (!entity)
+        return;
+    bw_push_given_outline(L, bw_push_scene_world(L), id);
+    bw_shape given;
+    bw_scene_link_body(bw_scene_of(L), &entity->core, id, bw_to_shape(L, -1, &given) ? given.outline : NULL);
+    lua_setiuservalue(L, item, BW_OUTLINE_VALUE);
+    lua_pop(L, 1);
+}
+
 /* A snapshot holds no entities, so it cannot bring back the body of one that has been removed. */
 static bool renumber_item(lua_State *L, int item, bw_id id) {
     bw_lua_entity *entity = bw_to_entity(L, item);
     bw_runtime(L)->body_owners.count = 0; /* the ids are now others' */
-    if (!entity || entity->core.body == id)
+    if (!entity)
         return true;
-    if (id == BW_NO_ID)
+    bw_scene *scene = bw_scene_of(L);
+    if (id == BW_NO_ID) {
         forget_body_field(L, item);
-    else if (!entity->core.in_scene)
+        bw_scene_link_body(scene, &entity->core, id, NULL);
+        return true;
+    }
+    bool is_new = entity->core.body != id;
+    if (is_new && !entity->core.in_scene)
         return false;
-    bw_scene_link_body(bw_scene_of(L), &entity->core, id);
+    if (is_new || !bw_as_box(&entity->core.shape) || bw_world_is_shaped(scene->world, id))
+        reshape_item(L, item, id);
     return true;
 }
 
@@ -79,15 +97,15 @@ void bw_open_scene(lua_State *L) {
     bw_parts *parts = bw_runtime(L);
     *parts->scene = bw_new_scene(&parts->context, bw_push_world(L));
     bw_set_world_owner(L, lua_gettop(L),
-                       &(bw_world_owner){add_item, remove_item, renumber_item, explain_absence});
+                       &(bw_world_owner){add_item, remove_item, reshape_item, renumber_item, explain_absence});
     bw_keep(L, &scene_world);
 }
 
-void bw_check_body_shape(lua_State *L, const bw_shape *shape) {
+static void check_suits_body(lua_State *L, const bw_shape *shape) {
     if (bw_suits_body(shape))
         return;
     bw_push_shape(L, shape);
-    bw_raise(L, "an entity with a body needs a 2D box for a shape, got %s",
+    bw_raise(L, "an entity with a body needs a 2D box, circle, polygon, path or segment for a shape, got %s",
              luaL_tolstring(L, -1, NULL));
 }
 
@@ -117,12 +135,34 @@ static void park(lua_State *L, const bw_body_settings *settings) {
 
 /* Pops the filter. */
 static void add_body(lua_State *L, int self, const bw_body_settings *settings) {
-    const bw_entity *entity = lua_touserdata(L, self);
-    bw_placement placement = bw_placement_of_box(&entity->shape.box);
-    int world = bw_push_scene_world(L) - 1;
-    lua_insert(L, world);
-    bw_add_item(L, world, self, &placement, settings);
+    bw_shape shape = ((const bw_entity *)lua_touserdata(L, self))->shape;
+    bw_placement placement = bw_placement_of_shape(&shape);
+    int filter = lua_gettop(L), world = bw_push_scene_world(L);
+    lua_getiuservalue(L, self, BW_OUTLINE_VALUE);
+    lua_pushvalue(L, filter);
+    bw_add_item(L, world, self, world + 1, &placement, settings);
+    lua_settop(L, filter - 1);
+}
+
+void bw_check_body_shape(lua_State *L, int self, const bw_shape *shape) {
+    check_suits_body(L, shape);
+    if (bw_as_box(shape))
+        return;
+    bw_body_settings settings = push_settings(L, self);
+    const char *problem = bw_find_mismatch(L, shape, &settings);
+    if (problem)
+        bw_raise(L, "shape: %s", problem);
     lua_pop(L, 1);
+}
+
+void bw_set_body_shape(lua_State *L, int self, int value, const bw_shape *shape) {
+    const bw_entity *entity = lua_touserdata(L, self);
+    bw_placement placement = bw_placement_of_shape(shape);
+    bw_status status = bw_set_item(L, bw_push_scene_world(L), self, value, &placement, entity->body);
+    lua_pop(L, 1);
+    if (entity->style.sprite) /* how far it reaches when turned depends on the size */
+        reshape_item(L, self, entity->body);
+    bw_check_status(L, status);
 }
 
 static void remove_body(lua_State *L, int self) {
@@ -188,9 +228,10 @@ static bw_body_settings check_body(lua_State *L, int self, int value, bw_body_fi
     } else {
         lua_pushnil(L);
     }
-    bw_check_body_shape(L, &entity->shape);
+    check_suits_body(L, &entity->shape);
     if (entity->style.screen)
         bw_raise(L, "an entity with screen = true cannot have a body");
+    problem = problem ? problem : bw_find_mismatch(L, &entity->shape, &settings);
     if (problem)
         bw_raise(L, "body: %s", problem);
     return settings;

@@ -24,14 +24,21 @@ static bw_owner find_heaviest(lua_State *L, const double burdens[]) {
     return heaviest;
 }
 
-/* How many bodies a step looks at for this one. */
+static double count_points(const bw_shape *shape) {
+    return bw_has_outline(shape) ? (double)bw_outline_count(shape) : 1;
+}
+
+/* How many bodies a step looks at for this one, and edges of its own if any is near. */
 static double count_company(bw_world *world, bw_id id) {
     const double *velocity = bw_world_velocity(world, id);
     bw_kind kind = bw_world_settings(world, id).kind;
-    if (kind != BW_ACTOR && kind != BW_TRIGGER && velocity[BW_X] == 0 && velocity[BW_Y] == 0)
+    bool is_active = kind == BW_ACTOR || kind == BW_TRIGGER || velocity[BW_X] != 0 || velocity[BW_Y] != 0;
+    bw_shape shape = bw_world_shape(world, id);
+    if (!is_active && !bw_has_outline(&shape))
         return 0;
     size_t count = bw_index_census(bw_world_index(world), bw_index_rect(bw_world_index(world), id));
-    return count == SIZE_MAX ? 1 : (double)count;
+    double company = count == SIZE_MAX ? 1 : (double)count;
+    return (is_active ? company : 0) + (count > 1 ? count_points(&shape) - 1 : 0);
 }
 
 bw_owner bw_suspect_of_step(lua_State *L) {
@@ -59,10 +66,6 @@ bw_owner bw_suspect_of_step(lua_State *L) {
     }
     lua_pop(L, 1);
     return suspect;
-}
-
-static double count_points(const bw_shape *shape) {
-    return bw_has_outline(shape) ? (double)bw_outline_count(shape) : 1;
 }
 
 bw_owner bw_suspect_of_picture(lua_State *L) {

@@ -35,9 +35,13 @@ void bw_set_shape(lua_State *L, int self, int value) {
     if (problem)
         bw_raise(L, "shape: %s", problem);
     if (entity->body_is_given || entity->core.body != BW_NO_ID)
-        bw_check_body_shape(L, &shape);
+        bw_check_body_shape(L, self, &shape);
+    if (entity->core.body != BW_NO_ID) {
+        bw_set_body_shape(L, self, value, &shape);
+        return;
+    }
     bool had_outline = bw_has_outline(&entity->core.shape);
-    bw_check_status(L, bw_scene_set_shape(bw_scene_of(L), &entity->core, &shape));
+    bw_scene_set_shape(bw_scene_of(L), &entity->core, &shape);
     if (had_outline || bw_has_outline(&shape)) {
         lua_pushvalue(L, value);
         lua_setiuservalue(L, self, BW_OUTLINE_VALUE);
@@ -123,12 +127,24 @@ void bw_set_written_fields(lua_State *L, int self, int fields) {
     lua_pop(L, 1);
 }
 
+/* An outline that is still where it was given needs no copy. */
+static void push_shape(lua_State *L, int self) {
+    bw_shape shape = *bw_entity_shape(lua_touserdata(L, self), bw_scene_of(L)->world);
+    if (!bw_has_outline(&shape)) {
+        bw_push_shape(L, &shape);
+        return;
+    }
+    lua_getiuservalue(L, self, BW_OUTLINE_VALUE);
+    if (shape.offset[BW_X] != 0 || shape.offset[BW_Y] != 0) {
+        bw_push_shape(L, &shape);
+        lua_replace(L, -2);
+    }
+}
+
 static void push_field(lua_State *L, int self, bw_field field) {
-    bw_entity *entity = lua_touserdata(L, self);
-    if (field == BW_FIELD_SHAPE && bw_has_outline(&entity->shape))
-        lua_getiuservalue(L, self, BW_OUTLINE_VALUE);
-    else if (field == BW_FIELD_SHAPE)
-        bw_push_shape(L, bw_entity_shape(entity, bw_scene_of(L)->world));
+    const bw_entity *entity = lua_touserdata(L, self);
+    if (field == BW_FIELD_SHAPE)
+        push_shape(L, self);
     else if (field == BW_FIELD_BODY)
         bw_push_body(L, self);
     else if (field == BW_FIELD_OWN)
