@@ -96,10 +96,8 @@ describe("a label", function()
   end)
 
   it("runs from right to left in Hebrew", function()
-    local picture = paint(
-      [[Text({ Text('שלום', { color = 'red' }), ' ',
-        Text('עולם', { color = 'blue' }) }, { size = 40 })]]
-    )
+    local picture = paint([[Text({ Text('שלום', { color = 'red' }), ' ',
+        Text('עולם', { color = 'blue' }) }, { size = 40 })]])
     local function is(color)
       return function(pixel)
         return pixel == color

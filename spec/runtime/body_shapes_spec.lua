@@ -22,18 +22,23 @@ end
 
 describe("an entity with a body of any shape", function()
   it("follows the body, and sets it", function()
-    assert.equal(25, count_true([[
+    assert.equal(
+      25,
+      count_true([[
       shift()
       assert(entity.shape == shape:offset(16, 8))
       entity.shape = other
       assert(world:shape(entity) == other)
       world:set(entity, shape:offset(1, 1))
       collectgarbage()
-      return entity.shape == shape:offset(1, 1)]]))
+      return entity.shape == shape:offset(1, 1)]])
+    )
   end)
 
   it("stays where it was when it loses the body, and gets one there again", function()
-    assert.equal(25, count_true([[
+    assert.equal(
+      25,
+      count_true([[
       world:set(entity, other:offset(0, 0))
       shift()
       world:remove(entity)
@@ -42,11 +47,15 @@ describe("an entity with a body of any shape", function()
       entity.body = true
       shift()
       scene:remove(entity)
-      return entity.shape == other:offset(32, 16)]]))
+      return entity.shape == other:offset(32, 16)]])
+    )
   end)
 
   it("gets its old shape back in a restore, or keeps the new one without a body", function()
-    assert.equal(25, count_true([[
+    assert.equal(
+      25,
+      count_true(
+        [[
       shift()
       local saved = world:snapshot()
       entity.shape = other
@@ -55,7 +64,9 @@ describe("an entity with a body of any shape", function()
       world:restore(saved)
       saved = nil
       collectgarbage()
-      return entity.shape == shape:offset(16, 8) and late.shape == other:offset(2, 2) and not late.body]]))
+      return entity.shape == shape:offset(16, 8) and late.shape == other:offset(2, 2) and not late.body]]
+      )
+    )
   end)
 
   it("refuses a shape and settings that do not go together", function()
@@ -66,15 +77,19 @@ describe("an entity with a body of any shape", function()
   end)
 
   it("is picked by its shape where the body has taken it", function()
-    local printed = script.printed(SHAPES .. [[
+    local printed = script.printed(
+      SHAPES
+        .. [[
       local ramp = scene:add(shapes[1], { body = true })
       world:drive(ramp, 1000, 0)
-      print(scene:at(Point(1070, 50)) == ramp, scene:at(Point(1005, 5)), scene:at(Point(70, 50)))]])
+      print(scene:at(Point(1070, 50)) == ramp, scene:at(Point(1005, 5)), scene:at(Point(70, 50)))]]
+    )
     assert.equal("true nil nil", printed)
   end)
 
   it("is saved and loaded bit for bit, with its max_slope", function()
-    local text = SHAPES .. [[
+    local text = SHAPES
+      .. [[
       for i, shape in ipairs(shapes) do
         local entity = scene:add(shape:scale(1 / 3), { body = { max_slope = i / 7 } })
         world:drive(entity, i * 100.1, 1e9 / 7)

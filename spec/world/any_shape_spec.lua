@@ -16,8 +16,13 @@ end
 
 describe("a body of any shape", function()
   it("is given back where it is now, also after a restore", function()
-    local shapes =
-      { RAMP, Circle(1, 2, 3), Path { 0, 0, 4, 4, 8, 0 }, Segment({ 9, 1 }, { 2, 5 }), Box(1, 2, 3, 4) }
+    local shapes = {
+      RAMP,
+      Circle(1, 2, 3),
+      Path { 0, 0, 4, 4, 8, 0 },
+      Segment({ 9, 1 }, { 2, 5 }),
+      Box(1, 2, 3, 4),
+    }
     for i, shape in ipairs(shapes) do
       local world, other = world_of(shape), shapes[i % #shapes + 1]
       local saved = world:snapshot()
@@ -166,7 +171,10 @@ end)
 
 describe("queries among all shapes", function()
   local function point_in(random, place)
-    return Point(place.x + random:number(0, 100) * place.unit, place.y + random:number(0, 100) * place.unit)
+    return Point(
+      place.x + random:number(0, 100) * place.unit,
+      place.y + random:number(0, 100) * place.unit
+    )
   end
 
   local function shape_in(random, place)
@@ -273,7 +281,10 @@ describe("queries among all shapes", function()
       if not item then
         return
       end
-      assert.same({ item, item }, { (world:raycast(Ray(from, way))), world:query(Segment(from, to))[1] })
+      assert.same(
+        { item, item },
+        { (world:raycast(Ray(from, way))), world:query(Segment(from, to))[1] }
+      )
       local at, step = from + way * t, 0.001 * place.unit + place.slack
       assert.near(0, shapes[item]:distance(at), place.slack)
       if t > 0 then

@@ -53,13 +53,16 @@ static void meet_edge(bw_piece_search *search, uint32_t unused, uint32_t piece, 
         (kind == BW_SEGMENT && bw_turn(from, to, bw_pair_load(self->line->end)) == way) || leaves)
         return;
     bw_pair edge = to - from, normal = bw_left_of(bw_unit(edge)) * (double)-way;
-    double t = bw_clamp(bw_cross(from - self->origin, edge) / bw_cross(self->direction, edge), near, far);
+    double t =
+        bw_clamp(bw_cross(from - self->origin, edge) / bw_cross(self->direction, edge), near, far);
     if (sides[0] == 0 || sides[1] == 0)
         t = times[sides[0] != 0];
-    note(self, bw_turn(from, to, self->origin) == 0 ? 0 : t, normal, -bw_dot(normal, self->heading));
+    note(self, bw_turn(from, to, self->origin) == 0 ? 0 : t, normal,
+         -bw_dot(normal, self->heading));
 }
 
-static double earliest_time(const bw_piece_search *search, const bw_rect *unused, const bw_rect *bounds) {
+static double earliest_time(const bw_piece_search *search, const bw_rect *unused,
+                            const bw_rect *bounds) {
     (void)unused;
     const piercer *self = (const piercer *)search;
     bw_rect padded = bw_inflated(bounds, self->padding);
@@ -73,7 +76,8 @@ static void meet_disc(piercer *self, const bw_chain *disc, bool starts_within) {
     double ahead = bw_dot(to_center, self->heading), aside = bw_cross(self->heading, to_center);
     bw_line_kind kind = self->line->kind;
     bw_chain segment = bw_chain_of_segment(self->origin, bw_pair_load(self->line->end));
-    if (kind == BW_SEGMENT ? !bw_intersects(self->search.effort, &segment, disc) : fabs(aside) > disc->radius)
+    if (kind == BW_SEGMENT ? !bw_intersects(self->search.effort, &segment, disc)
+                           : fabs(aside) > disc->radius)
         return;
     if ((kind != BW_LINE && ahead < 0) || (starts_within && bw_length(to_center) < disc->radius))
         return;
@@ -88,17 +92,18 @@ bw_piercing bw_pierce(bw_effort *effort, const bw_line *line, const bw_chain *ch
     bw_pair origin = bw_pair_load(line->origin), direction = bw_pair_load(line->direction);
     bw_chain start = bw_chain_of_disc(origin, 0);
     bool starts_within = line->kind != BW_LINE && bw_intersects(effort, &start, chain);
-    piercer self = {.search = {&start, chain, effort, earliest_time, meet_edge, starts_within ? 0 : DBL_MAX},
-                    .line = line,
-                    .origin = origin,
-                    .direction = direction,
-                    .heading = bw_unit(direction),
-                    .length = bw_length(direction),
-                    .padding = 4 * bw_rounding_between(&start, chain, (bw_pair){0, 0}),
-                    .first_t = line->kind == BW_LINE ? -INFINITY : 0,
-                    .last_t = line->kind == BW_SEGMENT ? 1 : INFINITY,
-                    .best = {starts_within ? 0 : INFINITY},
-                    .squareness = -1};
+    piercer self = {
+        .search = {&start, chain, effort, earliest_time, meet_edge, starts_within ? 0 : DBL_MAX},
+        .line = line,
+        .origin = origin,
+        .direction = direction,
+        .heading = bw_unit(direction),
+        .length = bw_length(direction),
+        .padding = 4 * bw_rounding_between(&start, chain, (bw_pair){0, 0}),
+        .first_t = line->kind == BW_LINE ? -INFINITY : 0,
+        .last_t = line->kind == BW_SEGMENT ? 1 : INFINITY,
+        .best = {starts_within ? 0 : INFINITY},
+        .squareness = -1};
     if (self.length > 0 && chain->radius > 0)
         meet_disc(&self, chain, starts_within);
     else if (self.length > 0)

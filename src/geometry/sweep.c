@@ -18,8 +18,8 @@ typedef struct sweeping {
     bw_pair travel;
     double length, radii;
     double rounding, graze; /* to reach no farther than `graze` into the way is to stay out of it */
-    double shortfall;  /* a move that ends this near a face has met it */
-    double least_rise; /* of a normal that counts */
+    double shortfall;       /* a move that ends this near a face has met it */
+    double least_rise;      /* of a normal that counts */
     bw_impact best;
 } sweeping;
 

@@ -24,7 +24,8 @@ static double outline_width(const bw_framing *framing) {
 }
 
 /* Turns the mark of a body's bounds into that of its shape. */
-static void take_shape(bw_picture *picture, const bw_framing *framing, const bw_shape *shape, boxwood_mark *mark) {
+static void take_shape(bw_picture *picture, const bw_framing *framing, const bw_shape *shape,
+                       boxwood_mark *mark) {
     switch (shape->kind) {
     case BW_SHAPE_POINT:
     case BW_SHAPE_BOX:
@@ -96,7 +97,10 @@ static void mark_contacts(bw_picture *picture, const bw_framing *framing, bw_wor
         double at[2];
         for (int axis = BW_X; axis <= BW_Y; axis++) {
             double normal = contact->normal[axis];
-            at[axis] = on_surface(framing, axis, shape.kind == BW_SHAPE_CIRCLE ? shape.circle.center[axis] - normal * shape.circle.radius : touching_at(own, other, axis, normal));
+            at[axis] = on_surface(framing, axis,
+                                  shape.kind == BW_SHAPE_CIRCLE
+                                      ? shape.circle.center[axis] - normal * shape.circle.radius
+                                      : touching_at(own, other, axis, normal));
         }
         *bw_add_mark(picture, BOXWOOD_MARK_LINE) =
             (boxwood_mark){.kind = BOXWOOD_MARK_LINE,

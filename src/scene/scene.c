@@ -121,7 +121,8 @@ bw_status bw_scene_set_style(bw_scene *scene, bw_entity *entity, const bw_style 
 }
 
 void bw_scene_link_body(bw_scene *scene, bw_entity *entity, bw_id body, const bw_outline *outline) {
-    entity->shape = body == BW_NO_ID ? *bw_entity_shape(entity, scene->world) : bw_world_shape(scene->world, body);
+    entity->shape = body == BW_NO_ID ? *bw_entity_shape(entity, scene->world)
+                                     : bw_world_shape(scene->world, body);
     entity->body = body;
     if (outline)
         entity->shape.outline = outline;

@@ -39,18 +39,24 @@ static inline bool bw_is_shaped_pair(const bw_world *world, bw_id mover, bw_id i
 }
 
 /* For the functions of shaped.h, which take any pair. */
-static inline bw_obstacle bw_shaped_obstacle(const bw_world *world, bw_id mover, bw_id id, const bw_rect *rect) {
-    return (bw_obstacle){*rect, .one_way = bw_body_of(world, id)->kind == BW_ONE_WAY, .world = world, .id = id, .mover = mover};
+static inline bw_obstacle bw_shaped_obstacle(const bw_world *world, bw_id mover, bw_id id,
+                                             const bw_rect *rect) {
+    return (bw_obstacle){*rect, .one_way = bw_body_of(world, id)->kind == BW_ONE_WAY,
+                         .world = world, .id = id, .mover = mover};
 }
 
 /* The body, with its bounds at `rect`, as that mover meets it. */
-static inline bw_obstacle bw_obstacle_for(const bw_world *world, bw_id mover, bw_id id, const bw_rect *rect) {
-    return bw_is_shaped_pair(world, mover, id) ? bw_shaped_obstacle(world, mover, id, rect) : bw_obstacle_at(world, id, rect);
+static inline bw_obstacle bw_obstacle_for(const bw_world *world, bw_id mover, bw_id id,
+                                          const bw_rect *rect) {
+    return bw_is_shaped_pair(world, mover, id) ? bw_shaped_obstacle(world, mover, id, rect)
+                                               : bw_obstacle_at(world, id, rect);
 }
 
 /* The same where one is a trigger, to which a slope is its box and a one-way has all its sides. */
-static inline bw_obstacle bw_zone_for(const bw_world *world, bw_id mover, bw_id id, const bw_rect *rect) {
-    bool is_shaped = world->shape_count > 0 && (bw_body_of(world, mover)->build | bw_body_of(world, id)->build);
+static inline bw_obstacle bw_zone_for(const bw_world *world, bw_id mover, bw_id id,
+                                      const bw_rect *rect) {
+    bool is_shaped =
+        world->shape_count > 0 && (bw_body_of(world, mover)->build | bw_body_of(world, id)->build);
     return (bw_obstacle){*rect, .world = is_shaped ? world : NULL, .id = id, .mover = mover};
 }
 

@@ -128,7 +128,8 @@ static bw_status sort_found(const search *query, bw_status status) {
                : BW_STOPPED;
 }
 
-static bw_status query_bounds(bw_world *world, const bw_rect *window, uint32_t mask, bw_id_list *found) {
+static bw_status query_bounds(bw_world *world, const bw_rect *window, uint32_t mask,
+                              bw_id_list *found) {
     if (mask == BW_ANY_LAYER)
         return bw_index_query(world->index, window, found);
     bw_status status = bw_world_collect(world, window, mask, found);
@@ -144,7 +145,8 @@ static bw_status query_bounds(bw_world *world, const bw_rect *window, uint32_t m
 }
 
 /* A window has met the boxes already, as they are their own bounds. */
-static bw_status keep_met(bw_world *world, const bw_chain *chain, bool is_window, bw_id_list *found) {
+static bw_status keep_met(bw_world *world, const bw_chain *chain, bool is_window,
+                          bw_id_list *found) {
     bw_effort effort = {.context = &world->context};
     size_t kept = 0;
     for (size_t i = 0; i < found->count && bw_spend(&effort, 1); i++) {
@@ -168,14 +170,16 @@ bw_status bw_world_query(bw_world *world, const bw_rect *window, uint32_t mask, 
     return keep_met(world, &chain, true, found);
 }
 
-bw_status bw_world_query_shape(bw_world *world, const bw_shape *shape, uint32_t mask, bw_id_list *found) {
+bw_status bw_world_query_shape(bw_world *world, const bw_shape *shape, uint32_t mask,
+                               bw_id_list *found) {
     bw_rect bounds = bw_front_bounds(shape);
     bw_chain chain = bw_chain_of(shape);
     bw_status status = query_bounds(world, &bounds, mask, found);
     return status == BW_OK ? keep_met(world, &chain, false, found) : status;
 }
 
-static bw_status follow(bw_world *world, const bw_path *path, uint32_t mask, bw_visitor *visit, void *user) {
+static bw_status follow(bw_world *world, const bw_path *path, uint32_t mask, bw_visitor *visit,
+                        void *user) {
     return mask == BW_ANY_LAYER ? bw_index_trace(world->index, path, visit, user)
                                 : bw_world_trace(world, path, mask, visit, user);
 }
@@ -190,7 +194,8 @@ static bw_status trace(bw_world *world, const bw_line *line, uint32_t mask, bw_v
     return follow(world, &path, mask, visit, user);
 }
 
-BW_INLINE bool cross(const bw_world *world, bw_id id, const bw_line *line, bool with_slope, bw_effort *effort, bw_piercing *hit) {
+BW_INLINE bool cross(const bw_world *world, bw_id id, const bw_line *line, bool with_slope,
+                     bw_effort *effort, bw_piercing *hit) {
     if (!is_box(world, id, with_slope)) {
         bw_chain body = chain_of(world, id, with_slope);
         *hit = bw_pierce(effort, line, &body);
@@ -209,7 +214,8 @@ BW_INLINE bool cross(const bw_world *world, bw_id id, const bw_line *line, bool 
 static double keep_crossed(void *user, bw_id id) {
     search *query = user;
     bw_piercing hit;
-    if (is_on(query->world, id, query->mask) && cross(query->world, id, query->line, false, &query->effort, &hit))
+    if (is_on(query->world, id, query->mask) &&
+        cross(query->world, id, query->line, false, &query->effort, &hit))
         append(query, rank(query->world, id, hit.t));
     return INFINITY;
 }
@@ -217,7 +223,11 @@ static double keep_crossed(void *user, bw_id id) {
 bw_status bw_world_query_line(bw_world *world, const bw_line *line, uint32_t mask,
                               bw_ranked_list *found) {
     found->count = 0;
-    search query = {.world = world, .mask = mask, .found = found, .line = line, .effort.context = &world->context};
+    search query = {.world = world,
+                    .mask = mask,
+                    .found = found,
+                    .line = line,
+                    .effort.context = &world->context};
     return sort_found(&query, trace(world, line, mask, keep_crossed, &query));
 }
 
@@ -229,7 +239,8 @@ static double keep_first(void *user, bw_id id) {
     cast *ray = user;
     const bw_ray_options *options = ray->options;
     bw_piercing hit;
-    if (!cross(ray->world, id, ray->line, options->exact, &ray->effort, &hit) || !is_on(ray->world, id, options->mask) ||
+    if (!cross(ray->world, id, ray->line, options->exact, &ray->effort, &hit) ||
+        !is_on(ray->world, id, options->mask) ||
         (ray->world->bodies.at[id].kind == BW_TRIGGER && !options->triggers))
         return ray->best.key;
     bw_ranked entry = rank(ray->world, id, hit.t);
@@ -242,7 +253,8 @@ static double keep_first(void *user, bw_id id) {
 
 bw_status bw_world_raycast(bw_world *world, const bw_line *line, const bw_ray_options *options,
                            bw_ray_hit *hit) {
-    cast ray = {world, line, options, {INFINITY, UINT32_MAX, BW_NO_ID}, .effort.context = &world->context};
+    cast ray = {
+        world, line, options, {INFINITY, UINT32_MAX, BW_NO_ID}, .effort.context = &world->context};
     bw_status status = trace(world, line, options->mask, keep_first, &ray);
     *hit = (bw_ray_hit){ray.best.id, ray.best.key, {ray.normal[BW_X], ray.normal[BW_Y]}};
     return unless_stopped(&ray.effort, status);
@@ -265,7 +277,8 @@ static bw_impact impact_on(sweep *self, bw_id id) {
 static double keep_first_blocker(void *user, bw_id id) {
     sweep *self = user;
     const bw_index *index = self->world->index;
-    bool blocks = is_on(self->world, id, self->options->mask) && bw_body_of(self->world, id)->kind != BW_TRIGGER;
+    bool blocks = is_on(self->world, id, self->options->mask) &&
+                  bw_body_of(self->world, id)->kind != BW_TRIGGER;
     bw_impact next = blocks ? impact_on(self, id) : BW_NO_IMPACT;
     if (next.t <= 1 && !is_ignored(self->options, id)) {
         /* The one that is kept wins a tie, so that must be the body added first. */
@@ -281,12 +294,21 @@ static double keep_first_blocker(void *user, bw_id id) {
 
 bw_status bw_world_sweep(bw_world *world, const bw_shape *shape, const double travel[2],
                          const bw_ray_options *options, bw_ray_hit *hit) {
-    sweep self = {world, options, bw_as_box(shape), bw_chain_of(shape), bw_pair_load(travel), BW_NO_IMPACT, BW_NO_ID, {.context = &world->context}};
+    sweep self = {world,
+                  options,
+                  bw_as_box(shape),
+                  bw_chain_of(shape),
+                  bw_pair_load(travel),
+                  BW_NO_IMPACT,
+                  BW_NO_ID,
+                  {.context = &world->context}};
     bw_rect bounds = bw_front_bounds(shape);
     double rounding = bw_rounding_between(&self.mover, &self.mover, self.travel);
-    bw_path path = {bw_inflated(&bounds, BW_ROUNDINGS_DEEP * rounding), {travel[BW_X], travel[BW_Y]}, 0, 1};
+    bw_path path = {
+        bw_inflated(&bounds, BW_ROUNDINGS_DEEP * rounding), {travel[BW_X], travel[BW_Y]}, 0, 1};
     bw_status status = follow(world, &path, options->mask, keep_first_blocker, &self);
-    *hit = (bw_ray_hit){self.id, self.best.t + 0.0, {self.best.normal.at[BW_X], self.best.normal.at[BW_Y]}};
+    *hit = (bw_ray_hit){
+        self.id, self.best.t + 0.0, {self.best.normal.at[BW_X], self.best.normal.at[BW_Y]}};
     return unless_stopped(&self.effort, status);
 }
 
@@ -303,8 +325,10 @@ static double keep_nearest(void *user, bw_id id) {
     bw_ranked_list *heap = query->found;
     if (is_on(query->world, id, query->mask)) {
         double distance = distance_to(bw_index_rect(query->world->index, id), query->point);
-        if (!is_box(query->world, id, false) && (heap->count < query->most || distance <= heap->entries[0].key)) {
-            bw_chain dot = bw_chain_of_disc(bw_pair_load(query->point), 0), body = chain_of(query->world, id, false);
+        if (!is_box(query->world, id, false) &&
+            (heap->count < query->most || distance <= heap->entries[0].key)) {
+            bw_chain dot = bw_chain_of_disc(bw_pair_load(query->point), 0),
+                     body = chain_of(query->world, id, false);
             distance = bw_max(bw_distance(&query->effort, &dot, &body), distance);
         }
         bw_ranked entry = rank(query->world, id, distance);
@@ -321,7 +345,12 @@ bw_status bw_world_nearest(bw_world *world, const double point[2], size_t most, 
     found->count = 0;
     if (most == 0)
         return BW_OK;
-    search query = {.world = world, .mask = mask, .found = found, .point = point, .most = most, .effort.context = &world->context};
+    search query = {.world = world,
+                    .mask = mask,
+                    .found = found,
+                    .point = point,
+                    .most = most,
+                    .effort.context = &world->context};
     return sort_found(&query, mask == BW_ANY_LAYER
                                   ? bw_index_spread(world->index, point, keep_nearest, &query)
                                   : bw_world_spread(world, point, mask, keep_nearest, &query));
@@ -347,7 +376,8 @@ static bw_status find_partners(bw_world *world, bw_id id, bw_id_list *near, bw_e
     for (size_t i = 0; i < near->count; i++) {
         bw_id other = near->ids[i];
         if (bw_index_rank(index, other) > bw_index_rank(index, id) &&
-            bw_rect_overlaps(rect, bw_index_rect(index, other)) && shapes_overlap(world, id, other, effort))
+            bw_rect_overlaps(rect, bw_index_rect(index, other)) &&
+            shapes_overlap(world, id, other, effort))
             near->ids[kept++] = other;
     }
     near->count = kept;

@@ -1,5 +1,5 @@
-/* Questions about where bodies are. All are exact, and ties go to the body added first. A slope counts
- * as its box, unless it says otherwise. */
+/* Questions about where bodies are. All are exact, and ties go to the body added first. A slope
+ * counts as its box, unless it says otherwise. */
 #ifndef BW_WORLD_QUERIES_H
 #define BW_WORLD_QUERIES_H
 
@@ -24,7 +24,7 @@ typedef struct bw_ranked_list {
 typedef struct bw_ray_options {
     uint32_t mask;
     bool triggers;
-    bool exact; /* a slope is its own shape */
+    bool exact;                            /* a slope is its own shape */
     bool (*ignores)(void *user, bw_id id); /* may be NULL */
     void *user;
 } bw_ray_options;
@@ -38,7 +38,8 @@ typedef struct bw_ray_hit {
 bw_status bw_world_query(bw_world *world, const bw_rect *window, uint32_t mask, bw_id_list *found);
 
 /* The same for a circle, polygon or path, to which a slope is its own shape. */
-bw_status bw_world_query_shape(bw_world *world, const bw_shape *shape, uint32_t mask, bw_id_list *found);
+bw_status bw_world_query_shape(bw_world *world, const bw_shape *shape, uint32_t mask,
+                               bw_id_list *found);
 
 /* By rising t. */
 bw_status bw_world_query_line(bw_world *world, const bw_line *line, uint32_t mask,

@@ -19,7 +19,8 @@ static bw_chain mover_chain(const bw_rect *rect, const bw_obstacle *obstacle, do
     bw_chain chain = obstacle->mover == BW_NO_ID
                          ? bw_chain_of_rect(rect)
                          : bw_chain_at(obstacle->world, obstacle->mover, rect, false);
-    if (bw_min(rect->max[BW_X] - rect->min[BW_X], rect->max[BW_Y] - rect->min[BW_Y]) <= 2 * tolerance)
+    if (bw_min(rect->max[BW_X] - rect->min[BW_X], rect->max[BW_Y] - rect->min[BW_Y]) <=
+        2 * tolerance)
         chain.radius = bw_max(chain.radius, THIN_RADIUS * tolerance);
     return chain;
 }
@@ -30,15 +31,17 @@ bw_pair bw_up_for(const bw_world *world, bw_id id) {
 }
 
 bool bw_is_floor(const bw_world *world, bw_id mover, bw_id id, bw_pair normal) {
-    double limit = bw_traits_of(world, mover)->max_slope, level = bw_dot(normal, bw_up_for(world, mover));
+    double limit = bw_traits_of(world, mover)->max_slope,
+           level = bw_dot(normal, bw_up_for(world, mover));
     bool is_ramp = bw_body_of(world, id)->flags & BW_SLOPED;
-    return level > 1000 * SAME_ANGLE &&
-           level + SAME_ANGLE >= (limit >= 0 ? cos(limit) : is_ramp ? 0 : COS_50_DEGREES);
+    return level > 1000 * SAME_ANGLE && level + SAME_ANGLE >= (limit >= 0 ? cos(limit)
+                                                               : is_ramp  ? 0
+                                                                          : COS_50_DEGREES);
 }
 
 bool bw_is_too_steep(const bw_world *world, bw_id mover, bw_id id) {
-    if (!(bw_body_of(world, mover)->flags & BW_LIMITS_SLOPE) || !(bw_body_of(world, id)->flags & BW_SLOPED) ||
-        bw_up_for(world, mover)[BW_Y] >= 0)
+    if (!(bw_body_of(world, mover)->flags & BW_LIMITS_SLOPE) ||
+        !(bw_body_of(world, id)->flags & BW_SLOPED) || bw_up_for(world, mover)[BW_Y] >= 0)
         return false;
     bw_obstacle slope = bw_obstacle_of(world, id);
     double normal[2];
@@ -61,7 +64,8 @@ bool bw_sweep_shaped(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit
         return false;
     bw_pair normal = bw_pair_load(impact.normal.at);
     double approach = -bw_dot(normal, travel);
-    hit->t = approach > 0 ? bw_max(impact.t - bw_clearance(normal, tolerance) / approach, 0) : impact.t;
+    hit->t =
+        approach > 0 ? bw_max(impact.t - bw_clearance(normal, tolerance) / approach, 0) : impact.t;
     hit->kind = BW_HIT_SHAPE;
     hit->axis = fabs(normal[BW_Y]) >= fabs(normal[BW_X]);
     bw_pair_store(hit->face, normal);
@@ -81,7 +85,8 @@ bool bw_penetrates_shaped(const bw_rect *rect, const bw_obstacle *obstacle, doub
     const bw_world *world = obstacle->world;
     double depth = INSIDE * bw_pair_tolerance(obstacle, tolerance);
     bool is_box = obstacle->mover == BW_NO_ID || !bw_world_is_shaped(world, obstacle->mover);
-    bw_chain mover = is_box ? shrunk_box(rect, depth) : bw_chain_at(world, obstacle->mover, rect, false);
+    bw_chain mover =
+        is_box ? shrunk_box(rect, depth) : bw_chain_at(world, obstacle->mover, rect, false);
     bw_chain other = obstacle_chain(obstacle), *round = mover.radius > depth ? &mover : &other;
     bw_effort effort = {0};
     if (is_box)
@@ -91,7 +96,8 @@ bool bw_penetrates_shaped(const bw_rect *rect, const bw_obstacle *obstacle, doub
         return bw_overlaps(&effort, &mover, &other);
     }
     for (int corner = 0; corner < 4; corner++) { /* a polygon cannot be shrunk, so it is nudged */
-        bw_chain nudged = bw_chain_moved(&mover, (bw_pair){corner & 1 ? depth : -depth, corner & 2 ? depth : -depth});
+        bw_chain nudged = bw_chain_moved(
+            &mover, (bw_pair){corner & 1 ? depth : -depth, corner & 2 ? depth : -depth});
         if (!bw_overlaps(&effort, &nudged, &other))
             return false;
     }
@@ -108,7 +114,8 @@ static double time_of_entry(const bw_leg *leg, const bw_obstacle *zone) {
 }
 
 bool bw_times_in_shaped(const bw_leg *leg, const bw_obstacle *zone, double times[2]) {
-    double enters = bw_penetrates_shaped(&leg->from, zone, leg->tolerance) ? 0 : time_of_entry(leg, zone);
+    double enters =
+        bw_penetrates_shaped(&leg->from, zone, leg->tolerance) ? 0 : time_of_entry(leg, zone);
     if (isinf(enters))
         return false;
     bw_leg back = bw_leg_between(&leg->to, &leg->from);
@@ -122,14 +129,16 @@ bw_pair bw_way_out_of(const bw_rect *rect, const bw_obstacle *obstacle) {
     bw_chain mover = mover_chain(rect, obstacle, tolerance), other = obstacle_chain(obstacle);
     bw_effort effort = {.context = &obstacle->world->context};
     bw_escape escape;
-    if (!bw_find_escape(&effort, &mover, &other, &escape) || effort.stopped || isinf(escape.distance))
+    if (!bw_find_escape(&effort, &mover, &other, &escape) || effort.stopped ||
+        isinf(escape.distance))
         return (bw_pair){0, 0};
     return escape.move + escape.normal * bw_clearance(escape.normal, tolerance);
 }
 
 bw_pair bw_entry_normal_shaped(const bw_leg *leg, const bw_obstacle *zone) {
     bw_hit hit;
-    return !bw_penetrates_shaped(&leg->from, zone, leg->tolerance) && bw_sweep_shaped(leg, zone, &hit)
+    return !bw_penetrates_shaped(&leg->from, zone, leg->tolerance) &&
+                   bw_sweep_shaped(leg, zone, &hit)
                ? bw_pair_load(hit.face)
                : bw_unit(bw_way_out_of(&leg->from, zone));
 }
@@ -168,16 +177,21 @@ static void touch_face(touch_search *self, uint32_t vertex, uint32_t piece, doub
         return;
     bw_pair along = (to - from) / length;
     double past = bw_dot(at - from, along), height = bw_height_over(from, to, at);
-    for (int facing = -1; facing <= 1 && past >= -self->near && past <= length + self->near; facing += 2) {
+    for (int facing = -1; facing <= 1 && past >= -self->near && past <= length + self->near;
+         facing += 2) {
         double gap = height * facing - self->radii;
         if (facing * of_face->winding < 0 || fabs(gap) > self->near)
             continue;
         bw_pair outward = bw_left_of(along) * (double)facing;
         bw_corner corner = bw_corner_at(of_vertex, vertex, 0);
-        if (bw_min(bw_dot(corner.before - at, outward), bw_dot(corner.after - at, outward)) < -self->near)
+        if (bw_min(bw_dot(corner.before - at, outward), bw_dot(corner.after - at, outward)) <
+            -self->near)
             continue;
-        /* To the left of the normal, the vertex goes back along the face if `facing` is positive. */
-        bw_touch touch = {outward * sign, (sign > 0 ? from : at) + outward * sign * self->search.b->radius, .gap = gap};
+        /* To the left of the normal, the vertex goes back along the face if `facing` is positive.
+         */
+        bw_touch touch = {outward * sign,
+                          (sign > 0 ? from : at) + outward * sign * self->search.b->radius,
+                          .gap = gap};
         touch.reach[facing > 0] = past;
         touch.reach[facing < 0] = length - past;
         note(self, touch);
@@ -189,8 +203,11 @@ static void touch_round(touch_search *self, uint32_t of_mover, uint32_t of_obsta
     bw_pair apart = bw_vertex(self->search.a, of_mover) - center;
     double distance = bw_length(apart), radius = self->radii;
     if (distance > 0 && fabs(distance - radius) <= self->near)
-        note(self, (bw_touch){apart / distance, center + apart / distance * self->search.b->radius,
-                              distance - radius, radius, {radius / 4, radius / 4}});
+        note(self, (bw_touch){apart / distance,
+                              center + apart / distance * self->search.b->radius,
+                              distance - radius,
+                              radius,
+                              {radius / 4, radius / 4}});
 }
 
 static void touch_pieces(bw_piece_search *search, uint32_t i, uint32_t j, double gap) {
@@ -201,7 +218,9 @@ static void touch_pieces(bw_piece_search *search, uint32_t i, uint32_t j, double
     for (uint32_t of_obstacle = j; of_obstacle <= bw_last_vertex_of(search->b, j); of_obstacle++) {
         if (search->a->count > 1)
             touch_face(self, of_obstacle, i, -1);
-        for (uint32_t of_mover = i; self->radii > 2 * self->near && of_mover <= bw_last_vertex_of(search->a, i); of_mover++)
+        for (uint32_t of_mover = i;
+             self->radii > 2 * self->near && of_mover <= bw_last_vertex_of(search->a, i);
+             of_mover++)
             touch_round(self, of_mover, of_obstacle);
     }
 }
@@ -213,7 +232,10 @@ size_t bw_list_touches(const bw_rect *rect, const bw_obstacle *obstacle, double 
     double radii = mover.radius + other.radius, near = TOUCHING * tolerance;
     bw_effort effort = {0};
     touch_search self = {{&mover, &other, &effort, bw_gap_between, touch_pieces, radii + 2 * near},
-                         radii, near, obstacle->one_way, .touches = touches};
+                         radii,
+                         near,
+                         obstacle->one_way,
+                         .touches = touches};
     bw_search_pieces(&self.search);
     return self.count;
 }
@@ -231,7 +253,9 @@ static bool is_against(const bw_rect *rect, const bw_obstacle *obstacle, int axi
     bw_touch touches[BW_MOST_TOUCHES];
     tolerance = bw_pair_tolerance(obstacle, tolerance);
     bw_rect window = bw_rect_padded(rect, 2 * TOUCHING * tolerance);
-    size_t count = bw_rect_intersects(&window, &obstacle->rect) ? bw_list_touches(rect, obstacle, tolerance, touches) : 0;
+    size_t count = bw_rect_intersects(&window, &obstacle->rect)
+                       ? bw_list_touches(rect, obstacle, tolerance, touches)
+                       : 0;
     bw_leg probe = {*rect, window, .tolerance = tolerance};
     probe.travel[axis] = sign * 16 * TOUCHING * tolerance;
     for (const bw_touch *touch = touches; touch < touches + count; touch++) {

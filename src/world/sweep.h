@@ -24,7 +24,8 @@ typedef struct bw_obstacle {
     double floor[2]; /* y at the left and right edges; set only if there is a gradient */
     double gradient;
     bool one_way;
-    /* Set only if the pair is shaped, and then `rect` is the bounds. A mover of BW_NO_ID is a box. */
+    /* Set only if the pair is shaped, and then `rect` is the bounds. A mover of BW_NO_ID is a box.
+     */
     const bw_world *world;
     bw_id id, mover;
 } bw_obstacle;
@@ -134,7 +135,8 @@ bool bw_sweep(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit);
 /* Of a hit that is no graze. */
 bw_pair bw_normal_of_hit(const bw_leg *leg, const bw_obstacle *obstacle, const bw_hit *hit);
 
-/* Whether the mover is inside the zone at the leg's end; whether it ever is, and from when to when. */
+/* Whether the mover is inside the zone at the leg's end; whether it ever is, and from when to when.
+ */
 bool bw_leg_ends_in(const bw_leg *leg, const bw_obstacle *zone);
 bool bw_leg_times_in(const bw_leg *leg, const bw_obstacle *zone, double times[2]);
 

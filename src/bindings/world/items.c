@@ -150,7 +150,8 @@ static bool has_outline(const bw_placement *placement) {
 }
 
 /* The part of tell_owner that can raise, for before the body changes. */
-static void make_room_for_outline(lua_State *L, int world, bw_id id, const bw_placement *placement) {
+static void make_room_for_outline(lua_State *L, int world, bw_id id,
+                                  const bw_placement *placement) {
     const bw_world_handle *self = lua_touserdata(L, world);
     if (!self->owner.reshape || !has_outline(placement))
         return;
@@ -162,7 +163,8 @@ static void make_room_for_outline(lua_State *L, int world, bw_id id, const bw_pl
     lua_pop(L, 1);
 }
 
-static void tell_owner(lua_State *L, int world, int item, int shape, const bw_placement *placement, bw_id id) {
+static void tell_owner(lua_State *L, int world, int item, int shape, const bw_placement *placement,
+                       bw_id id) {
     const bw_world_handle *self = lua_touserdata(L, world);
     if (!self->owner.reshape)
         return;
@@ -174,7 +176,8 @@ static void tell_owner(lua_State *L, int world, int item, int shape, const bw_pl
     self->owner.reshape(L, item, id);
 }
 
-bw_status bw_set_item(lua_State *L, int world, int item, int shape, const bw_placement *placement, bw_id id) {
+bw_status bw_set_item(lua_State *L, int world, int item, int shape, const bw_placement *placement,
+                      bw_id id) {
     bw_world *core = ((const bw_world_handle *)lua_touserdata(L, world))->world;
     if (!placement->shape && !bw_world_is_shaped(core, id))
         return bw_world_set(core, id, placement);

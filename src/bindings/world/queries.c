@@ -70,9 +70,11 @@ static int return_list(lua_State *L, size_t count) {
 }
 
 /* Without a shape, it asks for the whole window. */
-static int query_area(lua_State *L, bw_world_handle *self, const bw_rect *window, const bw_shape *shape, int options) {
+static int query_area(lua_State *L, bw_world_handle *self, const bw_rect *window,
+                      const bw_shape *shape, int options) {
     uint32_t mask = check_query_options(L, options);
-    bw_check_status(L, shape ? bw_world_query_shape(self->world, shape, mask, &self->ids) : bw_world_query(self->world, window, mask, &self->ids));
+    bw_check_status(L, shape ? bw_world_query_shape(self->world, shape, mask, &self->ids)
+                             : bw_world_query(self->world, window, mask, &self->ids));
     bw_fill_with_items(L, self->ids.ids, self->ids.count, 1);
     return return_list(L, self->ids.count);
 }
@@ -93,7 +95,8 @@ static int world_query(lua_State *L) {
         return return_list(L, self->ranked.count);
     }
     bw_rect window = bw_front_bounds(&shape);
-    return query_area(L, self, &window, bw_as_box(&shape) || bw_as_point(&shape) ? NULL : &shape, 3);
+    return query_area(L, self, &window, bw_as_box(&shape) || bw_as_point(&shape) ? NULL : &shape,
+                      3);
 }
 
 /* `ignore`, on top of the stack, is an item, or else a list of them. */
@@ -169,7 +172,8 @@ static int world_sweep(lua_State *L) {
         travel[axis] = bw_check_finite(L, arg + axis);
     bw_shape moved = shape;
     bw_check_status(L, bw_shape_shift(&moved, travel) ? BW_OK : BW_OUT_OF_RANGE);
-    bw_ray_options options = check_ray_options(L, arg + 2, (const char *const[]){"mask", "ignore", NULL});
+    bw_ray_options options =
+        check_ray_options(L, arg + 2, (const char *const[]){"mask", "ignore", NULL});
     bw_ray_hit hit;
     bw_check_status(L, bw_world_sweep(self->world, &shape, travel, &options, &hit));
     return return_hit(L, &hit);

@@ -20,7 +20,8 @@ bw_id bw_find_item(lua_State *L, int world, int item);
 void bw_push_item(lua_State *L, int world, bw_id id);
 
 /* `shape` is the index of the value that the placement's outline lies in, if it has one. */
-bw_status bw_set_item(lua_State *L, int world, int item, int shape, const bw_placement *placement, bw_id id);
+bw_status bw_set_item(lua_State *L, int world, int item, int shape, const bw_placement *placement,
+                      bw_id id);
 
 /* Pushes that value, or nil for a body without an outline. Only for a world that has an owner. */
 void bw_push_given_outline(lua_State *L, int world, bw_id id);

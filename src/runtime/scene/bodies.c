@@ -59,7 +59,8 @@ static void reshape_item(lua_State *L, int item, bw_id id) {
         return;
     bw_push_given_outline(L, bw_push_scene_world(L), id);
     bw_shape given;
-    bw_scene_link_body(bw_scene_of(L), &entity->core, id, bw_to_shape(L, -1, &given) ? given.outline : NULL);
+    bw_scene_link_body(bw_scene_of(L), &entity->core, id,
+                       bw_to_shape(L, -1, &given) ? given.outline : NULL);
     lua_setiuservalue(L, item, BW_OUTLINE_VALUE);
     lua_pop(L, 1);
 }
@@ -96,8 +97,9 @@ static const char *explain_absence(lua_State *L, int value) {
 void bw_open_scene(lua_State *L) {
     bw_parts *parts = bw_runtime(L);
     *parts->scene = bw_new_scene(&parts->context, bw_push_world(L));
-    bw_set_world_owner(L, lua_gettop(L),
-                       &(bw_world_owner){add_item, remove_item, reshape_item, renumber_item, explain_absence});
+    bw_set_world_owner(
+        L, lua_gettop(L),
+        &(bw_world_owner){add_item, remove_item, reshape_item, renumber_item, explain_absence});
     bw_keep(L, &scene_world);
 }
 
@@ -105,7 +107,9 @@ static void check_suits_body(lua_State *L, const bw_shape *shape) {
     if (bw_suits_body(shape))
         return;
     bw_push_shape(L, shape);
-    bw_raise(L, "an entity with a body needs a 2D box, circle, polygon, path or segment for a shape, got %s",
+    bw_raise(L,
+             "an entity with a body needs a 2D box, circle, polygon, path or segment for a shape, "
+             "got %s",
              luaL_tolstring(L, -1, NULL));
 }
 
@@ -158,7 +162,8 @@ void bw_check_body_shape(lua_State *L, int self, const bw_shape *shape) {
 void bw_set_body_shape(lua_State *L, int self, int value, const bw_shape *shape) {
     const bw_entity *entity = lua_touserdata(L, self);
     bw_placement placement = bw_placement_of_shape(shape);
-    bw_status status = bw_set_item(L, bw_push_scene_world(L), self, value, &placement, entity->body);
+    bw_status status =
+        bw_set_item(L, bw_push_scene_world(L), self, value, &placement, entity->body);
     lua_pop(L, 1);
     if (entity->style.sprite) /* how far it reaches when turned depends on the size */
         reshape_item(L, self, entity->body);

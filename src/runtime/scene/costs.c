@@ -32,7 +32,8 @@ static double count_points(const bw_shape *shape) {
 static double count_company(bw_world *world, bw_id id) {
     const double *velocity = bw_world_velocity(world, id);
     bw_kind kind = bw_world_settings(world, id).kind;
-    bool is_active = kind == BW_ACTOR || kind == BW_TRIGGER || velocity[BW_X] != 0 || velocity[BW_Y] != 0;
+    bool is_active =
+        kind == BW_ACTOR || kind == BW_TRIGGER || velocity[BW_X] != 0 || velocity[BW_Y] != 0;
     bw_shape shape = bw_world_shape(world, id);
     if (!is_active && !bw_has_outline(&shape))
         return 0;

@@ -72,7 +72,8 @@ static void set_course(bw_traveller *traveller, const bw_hit *hit) {
         (bw_course){leg->from, leg->to, now, 1, .heading = {trip->goal[BW_X], trip->goal[BW_Y]}};
     if (leg->is_steered) {
         share = trip->steered.share;
-        bw_pair_store(course->heading, bw_pair_load(leg->from.min) + bw_pair_load(trip->steered.rest));
+        bw_pair_store(course->heading,
+                      bw_pair_load(leg->from.min) + bw_pair_load(trip->steered.rest));
     } else if (leg->follows_slope || trip->footing.share < 1) {
         share = trip->footing.share;
         if (leg->follows_slope && trip->footing.rises && trip->goal[BW_Y] < leg->to.min[BW_Y])

@@ -135,11 +135,14 @@ bool bw_confirm_hit(bw_mover *mover, const bw_leg *leg, bw_hit *hit) {
 
 /* The time that the leg takes to cover its tolerance towards the hit's face. */
 static double moment(const bw_leg *leg, const bw_hit *hit) {
-    return hit->kind == BW_HIT_INCLINE || hit->kind == BW_HIT_SHAPE ? 0 : leg->tolerance / fabs(leg->travel[hit->axis]);
+    return hit->kind == BW_HIT_INCLINE || hit->kind == BW_HIT_SHAPE
+               ? 0
+               : leg->tolerance / fabs(leg->travel[hit->axis]);
 }
 
 static bool is_passed_over(const bw_mover *mover, const bw_leg *leg, const bw_obstacle *shape) {
-    return mover->ignores_shapes || (mover->leaves_shapes && bw_penetrates(&leg->from, shape, leg->tolerance));
+    return mover->ignores_shapes ||
+           (mover->leaves_shapes && bw_penetrates(&leg->from, shape, leg->tolerance));
 }
 
 static double keep_if_hit(void *user, bw_id id) {
@@ -248,7 +251,8 @@ static double keep_if_shape_against(void *user, bw_id id) {
     if (!bw_may_block(mover, id))
         return 1;
     bw_obstacle obstacle = bw_seen_obstacle(mover, id);
-    if (obstacle.world && bw_touches_side(&mover->rect, &obstacle, search->axis, search->sign, bw_tolerance(&mover->rect)))
+    if (obstacle.world && bw_touches_side(&mover->rect, &obstacle, search->axis, search->sign,
+                                          bw_tolerance(&mover->rect)))
         bw_motion_push_hit(mover->motion, id, (bw_hit){.axis = (uint8_t)search->axis});
     return 1;
 }

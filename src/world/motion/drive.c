@@ -240,7 +240,9 @@ static bool is_crushed_already(const bw_mover *driven, bw_id id) {
 
 static void crush(const drive *way, bw_id id, bw_pair normal) {
     if (!way->obstacle.one_way && !is_crushed_already(way->driven, id))
-        bw_motion_write(way->driven->motion, &(bw_entry){BW_ENTRY_CRUSH, id, .contact = {way->driven->id, {normal[BW_X], normal[BW_Y]}}});
+        bw_motion_write(way->driven->motion,
+                        &(bw_entry){BW_ENTRY_CRUSH, id,
+                                    .contact = {way->driven->id, {normal[BW_X], normal[BW_Y]}}});
 }
 
 static bw_pair position_of(const drive *way, bw_id id) {
@@ -249,9 +251,11 @@ static bw_pair position_of(const drive *way, bw_id id) {
 
 /* Shoves the actor that far in a direction. A shape that turns it aside takes up some of each
  * shove, so the next asks for more. Returns whether it got there. */
-static bool squeeze(const drive *way, bw_id id, bw_pair direction, double distance, double tolerance) {
+static bool squeeze(const drive *way, bw_id id, bw_pair direction, double distance,
+                    double tolerance) {
     double gain = 1, goal[2];
-    for (int tries = 0; tries < MOST_SQUEEZES && distance > tolerance && gain >= least_gain; tries++) {
+    for (int tries = 0; tries < MOST_SQUEEZES && distance > tolerance && gain >= least_gain;
+         tries++) {
         bw_pair before = position_of(way, id);
         double asked = distance / gain;
         bw_pair_store(goal, before + direction * asked);
@@ -264,14 +268,16 @@ static bool squeeze(const drive *way, bw_id id, bw_pair direction, double distan
 }
 
 /* As seen from the driven body: the actor's way from there, by the time that it has gone so far. */
-static bool hits_shape(const drive *way, bw_id id, bw_pair from, double time, bw_hit *hit, double *depth) {
+static bool hits_shape(const drive *way, bw_id id, bw_pair from, double time, bw_hit *hit,
+                       double *depth) {
     const bw_world *world = way->driven->motion->world;
     double ends[2][2];
     bw_pair_store(ends[0], from);
     bw_pair_store(ends[1], position_of(way, id) - bw_pair_load(way->leg.travel) * time);
     bw_rect rects[2];
     for (int i = 0; i < 2; i++)
-        rects[i] = bw_rect_moved(bw_index_rect(world->index, id), bw_body_of(world, id)->size, ends[i]);
+        rects[i] =
+            bw_rect_moved(bw_index_rect(world->index, id), bw_body_of(world, id)->size, ends[i]);
     bw_leg leg = bw_leg_between(&rects[0], &rects[1]);
     bw_obstacle obstacle = bw_shaped_obstacle(world, id, way->driven->id, &way->leg.from);
     leg.tolerance = bw_max(leg.tolerance, bw_tolerance(&way->leg.to));
@@ -288,10 +294,12 @@ static bool push_off_shape(const drive *way, bw_id id, bw_pair from, double time
     bw_hit hit;
     for (int tries = 0; hits_shape(way, id, from, time, &hit, &depth); tries++) {
         bw_pair normal = bw_pair_load(hit.face);
-        bw_pair direction = bw_is_floor(world, id, way->driven->id, normal) ? bw_up_for(world, id) : normal;
+        bw_pair direction =
+            bw_is_floor(world, id, way->driven->id, normal) ? bw_up_for(world, id) : normal;
         if (tries > 0 && depth <= tolerance)
             break;
-        if (tries == MOST_SQUEEZES || !squeeze(way, id, direction, depth / bw_dot(direction, normal), tolerance / 4)) {
+        if (tries == MOST_SQUEEZES ||
+            !squeeze(way, id, direction, depth / bw_dot(direction, normal), tolerance / 4)) {
             crush(way, id, normal);
             return false;
         }
@@ -304,7 +312,8 @@ static bool push_off_shape(const drive *way, bw_id id, bw_pair from, double time
 static void push_along(const drive *way, bw_id id, bw_pair start) {
     bw_pair travel = bw_pair_load(way->leg.travel);
     const double *size = bw_body_of(way->driven->motion->world, id)->size;
-    double stretch = bw_max(bw_min(size[BW_X], size[BW_Y]) / 4 / bw_length(travel), 1.0 / MOST_STRETCHES);
+    double stretch =
+        bw_max(bw_min(size[BW_X], size[BW_Y]) / 4 / bw_length(travel), 1.0 / MOST_STRETCHES);
     if (!bw_accepts(way->driven, id, way->driven->id))
         return;
     if (!bw_same(start, position_of(way, id))) {
@@ -334,7 +343,8 @@ static void push_actor(const drive *way, bw_id id, heading to, const bw_obstacle
     double left = (position - rect->min[to.axis]) * to.sign, tolerance = bw_tolerance(rect);
     bw_pair direction = {0, 0};
     direction[to.axis] = to.sign;
-    if (left > tolerance && !(world->shape_count > 0 && squeeze(way, id, direction, left, tolerance)))
+    if (left > tolerance &&
+        !(world->shape_count > 0 && squeeze(way, id, direction, left, tolerance)))
         crush(way, id, direction);
 }
 

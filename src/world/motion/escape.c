@@ -46,12 +46,15 @@ unsigned bw_leave_blockers(bw_mover *mover, size_t base) {
         }
         bw_rect clear;
         bool is_among_shapes = bw_is_among_shapes(mover);
-        if (!(is_among_shapes ? bw_find_way_among_shapes(mover, base, false, &clear) : bw_find_way_out(mover, base, &clear)))
+        if (!(is_among_shapes ? bw_find_way_among_shapes(mover, base, false, &clear)
+                              : bw_find_way_out(mover, base, &clear)))
             return BW_BOTH_AXES;
         bw_leg leg = bw_leg_between(&mover->rect, &clear);
         int axis = fabs(leg.travel[BW_Y]) >= fabs(leg.travel[BW_X]);
         bw_mover_go(mover, &clear);
-        touch_all(mover, base, is_among_shapes ? bw_unit(bw_pair_load(leg.travel)) : along_axis(axis, copysign(1, leg.travel[axis])));
+        touch_all(mover, base,
+                  is_among_shapes ? bw_unit(bw_pair_load(leg.travel))
+                                  : along_axis(axis, copysign(1, leg.travel[axis])));
     }
     bw_note_free(mover);
     return 0;

@@ -103,8 +103,8 @@ static void enlist_mates(heap *h, size_t place) {
     size_t kept = 0;
     for (size_t i = 0; i < h->others.count; i++) {
         bw_id id = h->others.at[i];
-        if (is_inside(h->world, finder.id, &finder.start, id) && may_be_mate(h->world, finder.id, id) &&
-            is_blocked_by(h->motion, id, finder.id))
+        if (is_inside(h->world, finder.id, &finder.start, id) &&
+            may_be_mate(h->world, finder.id, id) && is_blocked_by(h->motion, id, finder.id))
             enlist(h, id, finder.id);
         else
             h->others.at[kept++] = id;
@@ -254,7 +254,8 @@ static bool is_vacant(heap *h, bw_mover *mover, const bw_rect *rect) {
     bw_motion_note(h->motion, bw_collect_nearby(h->world, rect, mover->mask));
     h->work += nearby->count / 4;
     for (size_t i = 0; i < nearby->count && bw_mover_goes_on(mover); i++)
-        if (bw_may_block(mover, nearby->ids[i]) && is_inside(h->world, mover->id, rect, nearby->ids[i]))
+        if (bw_may_block(mover, nearby->ids[i]) &&
+            is_inside(h->world, mover->id, rect, nearby->ids[i]))
             return mover->filtered && bw_first_blocker_in(mover, rect) == BW_NO_ID;
     return bw_mover_goes_on(mover);
 }

@@ -90,7 +90,8 @@ static double keep_if_tied(void *user, bw_id id) {
     const bw_body *body = bw_body_of(motion->world, id);
     double drift[2];
     bw_find_drift(motion, id, drift);
-    if (!(body->flags & BW_SLOPED) && !bw_is_shaped_pair(motion->world, search->self->mover.id, id) &&
+    if (!(body->flags & BW_SLOPED) &&
+        !bw_is_shaped_pair(motion->world, search->self->mover.id, id) &&
         (body->kind != BW_ONE_WAY || (axis == BW_Y && search->sign > 0)) &&
         (search->self->course.heading[axis] - own->min[axis] - drift[axis]) * search->sign >
             search->tolerance)
@@ -280,8 +281,9 @@ static void aim_flush(party *one, const party *other) {
 void bw_crush(bw_traveller *traveller, bw_id by, const double normal[2]) {
     const bw_mover *mover = &traveller->mover;
     if (!traveller->is_crushed)
-        bw_motion_write(mover->motion, &(bw_entry){BW_ENTRY_CRUSH, mover->id, .time = mover->motion->now,
-                                                   .contact = {by, {normal[BW_X], normal[BW_Y]}}});
+        bw_motion_write(mover->motion,
+                        &(bw_entry){BW_ENTRY_CRUSH, mover->id, .time = mover->motion->now,
+                                    .contact = {by, {normal[BW_X], normal[BW_Y]}}});
     traveller->is_crushed = true;
 }
 

@@ -28,7 +28,8 @@ bool bw_overpowers(const bw_traveller *traveller, bw_id id, bw_pair direction) {
 static bw_force force_on(bw_traveller *traveller, const bw_traveller *other, bw_pair normal) {
     const bw_world *world = traveller->mover.motion->world;
     if (other->kind != BW_ACTOR)
-        return bw_may_move_actor(world, other->mover.id, traveller->mover.id) ? BW_SOLID_FORCE : BW_NO_FORCE;
+        return bw_may_move_actor(world, other->mover.id, traveller->mover.id) ? BW_SOLID_FORCE
+                                                                              : BW_NO_FORCE;
     return other->trip.is_steered && bw_overpowers(other, traveller->mover.id, normal)
                ? force_towards(other, normal)
                : BW_NO_FORCE;
@@ -61,13 +62,15 @@ bw_pair bw_velocity_of_actor(const bw_step *step, bw_id id) {
     if (!slot || slot->kind != BW_ACTOR)
         return (bw_pair){0, 0};
     const bw_world *world = step->motion.world;
-    return slot->traveller ? bw_pair_load(slot->traveller->mover.velocity)
-                           : bw_accelerated(world, bw_traits_of(world, id), BW_ACTOR, step->motion.seconds);
+    return slot->traveller
+               ? bw_pair_load(slot->traveller->mover.velocity)
+               : bw_accelerated(world, bw_traits_of(world, id), BW_ACTOR, step->motion.seconds);
 }
 
 void bw_touch_actor(const bw_mover *mover, bw_id id, bw_pair normal) {
     bw_slot *slot = bw_slot_of(mover->motion->step, id);
-    bw_traveller *other = slot && slot->kind == BW_ACTOR ? bw_wake(mover->motion->step, slot) : NULL;
+    bw_traveller *other =
+        slot && slot->kind == BW_ACTOR ? bw_wake(mover->motion->step, slot) : NULL;
     if (other)
         bw_touch_back(other, mover->id, (double[]){normal[BW_X] + 0.0, normal[BW_Y] + 0.0});
 }
@@ -119,8 +122,10 @@ static bool respond(const side *one, const bw_traveller *other) {
         if (one->response == BW_STOP)
             bw_deflect(&self->mover, one->normal, BW_STOP, NULL);
         trip->stalls = self->on_slope_at == now ? trip->stalls + 1 : 0;
-        trip->only_slides = trip->stalls > 2 || !(one->response == BW_STOP ? bw_halt(trip, one->normal)
-                                            : bw_rebound(trip, one->normal, other->kind == BW_ACTOR));
+        trip->only_slides =
+            trip->stalls > 2 ||
+            !(one->response == BW_STOP ? bw_halt(trip, one->normal)
+                                       : bw_rebound(trip, one->normal, other->kind == BW_ACTOR));
         memcpy(self->course.heading, trip->goal, sizeof trip->goal);
     }
     self->on_slope_at = now;

@@ -17,7 +17,8 @@ static double keep_if_support(void *user, bw_id id) {
     const bw_mover *rider = &search->self->mover;
     bw_motion *motion = rider->motion;
     bw_rect rect = bw_rect_now(motion->step, id);
-    if (rect.max[BW_Y] + search->tolerance < search->rect.max[BW_Y] && motion->world->shape_count == 0)
+    if (rect.max[BW_Y] + search->tolerance < search->rect.max[BW_Y] &&
+        motion->world->shape_count == 0)
         return 1;
     bw_obstacle floor = bw_obstacle_for(motion->world, rider->id, id, &rect);
     if (bw_rests_on(&search->rect, &floor, search->tolerance) && bw_may_block(rider, id) &&
@@ -112,7 +113,8 @@ static void lean_on(bw_traveller *traveller, bw_id id) {
     const bw_world *world = mover->motion->world;
     bw_traveller *floor = bw_traveller_of(mover->motion->step, id);
     double tolerance = bw_tolerance(&mover->rect), *goal = traveller->trip.goal;
-    if (!floor || (bw_body_of(world, id)->flags & BW_SLOPED) || bw_is_shaped_pair(world, mover->id, id) || !bw_falls_down(world, mover->id) ||
+    if (!floor || (bw_body_of(world, id)->flags & BW_SLOPED) ||
+        bw_is_shaped_pair(world, mover->id, id) || !bw_falls_down(world, mover->id) ||
         traveller->pinned || traveller->pushes || bw_ask(mover, id) != BW_SLIDE ||
         bw_own_rest(&traveller->trip, BW_Y) <= BW_MEETING_TOLERANCES * tolerance)
         return;
@@ -147,8 +149,8 @@ void bw_review(bw_traveller *traveller, int released) {
                                                                       : BW_NO_ID;
     traveller->needs_carrier = false;
     const bw_press *press = &traveller->press;
-    if (press->by && bw_length(bw_pair_load(press->by->course.heading) - bw_pair_load(press->heading)) >
-                         bw_tolerance(&mover->rect))
+    if (press->by && bw_length(bw_pair_load(press->by->course.heading) -
+                               bw_pair_load(press->heading)) > bw_tolerance(&mover->rect))
         bw_interrupt(traveller);
     bool changes = false;
     for (int axis = 0; axis < 2; axis++) {

@@ -14,13 +14,15 @@ bw_pair bw_flush_with(const bw_mover *mover, const bw_touch *touch, bw_pair posi
         return position;
     double flush = bw_flush(touch->place[axis], mover->size[axis], -touch->normal[axis]);
     /* One without thickness keeps its distance. */
-    if (fabs(flush - mover->rect.min[axis] + touch->gap * touch->normal[axis]) <= bw_tolerance(&mover->rect) / 2)
+    if (fabs(flush - mover->rect.min[axis] + touch->gap * touch->normal[axis]) <=
+        bw_tolerance(&mover->rect) / 2)
         position[axis] = flush;
     return position;
 }
 
 /* Where the leg meets the body, and exactly against it if the face is level or upright. */
-static bw_pair place_of_hit(const bw_mover *mover, const bw_leg *leg, const bw_hit *hit, bw_pair normal) {
+static bw_pair place_of_hit(const bw_mover *mover, const bw_leg *leg, const bw_hit *hit,
+                            bw_pair normal) {
     double at[] = {bw_along_leg(leg, BW_X, hit->t), bw_along_leg(leg, BW_Y, hit->t)};
     if (!bw_is_on_axis(normal) || mover->disturbed)
         return bw_pair_load(at);
@@ -72,7 +74,8 @@ void bw_drop(bw_trip *way) {
         return;
     bw_pair_store(at, place_of_hit(mover, &leg, &hit, normal));
     for (int axis = 0; axis < 2; axis++)
-        way->goal[axis] = way->goal[axis] == from[axis] ? at[axis] : way->goal[axis] + (at[axis] - from[axis]);
+        way->goal[axis] =
+            way->goal[axis] == from[axis] ? at[axis] : way->goal[axis] + (at[axis] - from[axis]);
     to = bw_mover_at(mover, at);
     bw_mover_go(mover, &to);
 }
@@ -80,8 +83,10 @@ void bw_drop(bw_trip *way) {
 bool bw_shove_aside(bw_trip *way, bw_id id, bw_pair normal) {
     bw_mover *mover = way->mover;
     const bw_world *world = mover->motion->world;
-    double depth = -bw_dot(bw_pair_load(way->goal) - bw_pair_load(mover->rect.min), normal), numbers[2];
-    if (bw_body_of(world, id)->kind != BW_ACTOR || bw_is_removed(world, id) || depth <= 0 || !bw_first_shove(mover, id))
+    double depth = -bw_dot(bw_pair_load(way->goal) - bw_pair_load(mover->rect.min), normal),
+           numbers[2];
+    if (bw_body_of(world, id)->kind != BW_ACTOR || bw_is_removed(world, id) || depth <= 0 ||
+        !bw_first_shove(mover, id))
         return false;
     bw_pair_store(numbers, normal);
     bw_mover_touch(mover, id, numbers, BW_PASS);
@@ -95,7 +100,8 @@ bool bw_shove_aside(bw_trip *way, bw_id id, bw_pair normal) {
 static bool stops_short(bw_trip *way, const bw_hit *hit) {
     const bw_leg *leg = &way->leg;
     bw_obstacle obstacle = bw_seen_obstacle(way->mover, hit->id);
-    double t = hit->t + 16 * leg->tolerance / bw_dot(bw_pair_load(hit->face), bw_pair_load(leg->travel));
+    double t =
+        hit->t + 16 * leg->tolerance / bw_dot(bw_pair_load(hit->face), bw_pair_load(leg->travel));
     if (!(t > hit->t / 2 && t < hit->t) || leg->tolerance <= 2 * bw_tolerance(&obstacle.rect))
         return false;
     bw_advance(way, (double[]){bw_along_leg(leg, BW_X, t), bw_along_leg(leg, BW_Y, t)});
@@ -123,7 +129,8 @@ void bw_meet_shape(bw_trip *way, const bw_hit *hit) {
     if (responds) {
         size_t last_contact = mover->last_contact;
         way->only_slides = way->stalls >= STALLS_TO_SLIDE ||
-                           !(hit->response == BW_STOP ? bw_halt(way, hit->face) : bw_rebound(way, hit->face, false));
+                           !(hit->response == BW_STOP ? bw_halt(way, hit->face)
+                                                      : bw_rebound(way, hit->face, false));
         way->must_drop = false;
         way->turns++;
         mover->last_contact = way->only_slides ? last_contact : mover->last_contact;

@@ -40,7 +40,8 @@ typedef struct choice {
     bw_pair end;
 } choice;
 
-#define EACH_RESTRAINT(each, h) for (restraint *each = (h)->list; each < (h)->list + (h)->count; each++)
+#define EACH_RESTRAINT(each, h)                                                                    \
+    for (restraint *each = (h)->list; each < (h)->list + (h)->count; each++)
 
 static bw_pair position_of(const helm *h) {
     return bw_pair_load(h->mover->rect.min);
@@ -86,16 +87,17 @@ static void add_touches(helm *h, bw_id id) {
     bw_find_drift(h->mover->motion, id, drift);
     h->touches_shape |= count > 0 && bw_is_shaped_pair(world, h->mover->id, id);
     for (size_t i = 0; i < count && h->count < MOST_RESTRAINTS; i++)
-        h->list[h->count++] = (restraint){touches[i], id, bw_pair_load(drift), .tolerance = tolerance,
-                                          .is_floor = bw_is_floor(world, h->mover->id, id, touches[i].normal)};
+        h->list[h->count++] =
+            (restraint){touches[i], id, bw_pair_load(drift), .tolerance = tolerance,
+                        .is_floor = bw_is_floor(world, h->mover->id, id, touches[i].normal)};
 }
 
 static double sinking(const helm *h, const restraint *face) {
     return -bw_dot(h->wish - face->drift, face->touch.normal);
 }
 
-/* Drops what the mover passes through, pushes aside, or answers by stopping or bouncing. A face that
- * closes in without the force to push counts as still: it is for that body to give way. */
+/* Drops what the mover passes through, pushes aside, or answers by stopping or bouncing. A face
+ * that closes in without the force to push counts as still: it is for that body to give way. */
 static void weigh(helm *h) {
     bw_mover *mover = h->mover;
     bw_traveller *traveller = mover->motion->step ? (bw_traveller *)mover : NULL;
@@ -103,13 +105,15 @@ static void weigh(helm *h) {
         traveller->press = (bw_press){0};
     EACH_RESTRAINT(each, h) {
         double closing = bw_dot(each->drift, each->touch.normal);
-        if (traveller && closing > 0 && sinking(h, each) >= -each->tolerance && bw_ask(mover, each->id) != BW_PASS)
+        if (traveller && closing > 0 && sinking(h, each) >= -each->tolerance &&
+            bw_ask(mover, each->id) != BW_PASS)
             each->force = bw_take_press(traveller, each->id, each->touch.normal);
     }
     size_t kept = 0;
     EACH_RESTRAINT(each, h) {
         bw_response response = bw_ask(mover, each->id);
-        if (response == BW_PASS || (traveller && bw_overpowers(traveller, each->id, -each->touch.normal)) ||
+        if (response == BW_PASS ||
+            (traveller && bw_overpowers(traveller, each->id, -each->touch.normal)) ||
             (response != BW_SLIDE && !h->way->only_slides && !each->force))
             continue;
         if (!each->force)
@@ -139,7 +143,8 @@ static bw_pair turned_by(const helm *h, const restraint *face, bw_pair motion) {
 static void note_block(helm *h, bw_id id, bw_pair normal) {
     restraint *best = NULL;
     EACH_RESTRAINT(each, h) {
-        if (each->id == id && (!best || bw_dot(each->touch.normal - best->touch.normal, normal) > 0))
+        if (each->id == id &&
+            (!best || bw_dot(each->touch.normal - best->touch.normal, normal) > 0))
             best = each;
     }
     if (best)
@@ -156,12 +161,14 @@ static bool is_blocked(helm *h, bw_pair end, double share) {
         bw_pair_store(to, end - each->drift * share);
         bw_rect there = bw_mover_at(h->mover, to);
         bw_leg leg = bw_leg_between(&h->mover->rect, &there);
-        bw_obstacle obstacle = is_zero(each->drift) ? bw_seen_obstacle(h->mover, each->id) : bw_seen_as_shape(h->mover, each->id);
+        bw_obstacle obstacle = is_zero(each->drift) ? bw_seen_obstacle(h->mover, each->id)
+                                                    : bw_seen_as_shape(h->mover, each->id);
         bw_hit hit;
         if (!bw_sweep(&leg, &obstacle, &hit) || hit.kind == BW_HIT_GRAZE)
             continue;
         bw_pair normal = bw_normal_of_hit(&leg, &obstacle, &hit);
-        if (hit.t < 0.5 && -hit.t * bw_dot(normal, bw_pair_load(leg.travel)) <= 3 * each->tolerance) {
+        if (hit.t < 0.5 &&
+            -hit.t * bw_dot(normal, bw_pair_load(leg.travel)) <= 3 * each->tolerance) {
             note_block(h, each->id, normal);
             blocks = true;
         }
@@ -177,14 +184,18 @@ static double correction(const restraint *face) {
 /* The share of `rest` that keeps the mover on the face; 0 if it is at the end already. */
 static double share_on(const helm *h, const restraint *face, bw_pair rest) {
     const bw_touch *touch = &face->touch;
-    double slide = bw_dot(rest - face->drift, bw_left_of(touch->normal)), reach = touch->reach[slide > 0];
+    double slide = bw_dot(rest - face->drift, bw_left_of(touch->normal)),
+           reach = touch->reach[slide > 0];
     if (touch->radius > 0 && !face->is_floor) /* up to where the wish leads away from the curve */
         reach = bw_min(reach, touch->radius * bw_max(sinking(h, face) / fabs(slide), 1e-3));
-    return fabs(slide) <= face->tolerance ? 1 : reach <= face->tolerance ? 0 : bw_min(reach / fabs(slide), 1);
+    return fabs(slide) <= face->tolerance ? 1
+           : reach <= face->tolerance     ? 0
+                                          : bw_min(reach / fabs(slide), 1);
 }
 
 static bool try_face(helm *h, restraint *face, choice *tried) {
-    bw_pair rest = face->drift + turned_by(h, face, h->wish - face->drift), normal = face->touch.normal;
+    bw_pair rest = face->drift + turned_by(h, face, h->wish - face->drift),
+            normal = face->touch.normal;
     for (int axis = 0; axis < 2; axis++)
         if (face->is_floor ? h->up[axis] == 0 : normal[axis] == 0)
             rest[axis] = h->wish[axis];
@@ -210,7 +221,8 @@ static bool try_crease(helm *h, restraint *first, restraint *second, choice *tri
     bw_pair rest = along_second * bw_dot(first->drift, a) + along_first * bw_dot(second->drift, b);
     double share = bw_min(share_on(h, first, rest), share_on(h, second, rest));
     *tried = (choice){first, second, rest, share,
-                      position_of(h) + rest * share + along_second * correction(first) + along_first * correction(second)};
+                      position_of(h) + rest * share + along_second * correction(first) +
+                          along_first * correction(second)};
     return share > 0 && !is_blocked(h, tried->end, share);
 }
 
@@ -233,7 +245,8 @@ static bool follow_a_face(helm *h, bool only_clinging, choice *best) {
         EACH_RESTRAINT(each, h) {
             choice tried;
             if (each->is_floor == (rank < 2) && (each->touch.radius > 0) == rank % 2 &&
-                (only_clinging ? clings_to(h, each) : sinking(h, each) > 0 && !clings_to(h, each)) &&
+                (only_clinging ? clings_to(h, each)
+                               : sinking(h, each) > 0 && !clings_to(h, each)) &&
                 try_face(h, each, &tried))
                 keep_nearer(h, &tried, best);
         }
@@ -273,7 +286,9 @@ static void yield_to_none(helm *h) {
 static bw_pair slowed_by(const helm *h, const restraint *face, bw_pair velocity) {
     bw_pair outward = face->is_floor ? h->up : face->touch.normal;
     /* Behind an actor that is moving away, it slows to that one's speed only. */
-    bw_pair kept = outward * bw_min(bw_dot(bw_velocity_of_actor(h->mover->motion->step, face->id), outward), 0);
+    bw_pair kept =
+        outward *
+        bw_min(bw_dot(bw_velocity_of_actor(h->mover->motion->step, face->id), outward), 0);
     double into = bw_dot(velocity - kept, outward);
     if (into >= 0)
         return velocity;
@@ -285,8 +300,9 @@ static bool is_met(const choice *taken, const restraint *face) {
         return true;
     if (!taken->first || taken->second)
         return face->has_blocked;
-    return bw_dot(face->touch.normal, taken->first->touch.normal) > 1 - 1e-12 && face->id != taken->first->id &&
-           face->touch.radius == 0 && !bw_is_tip(&face->touch, face->tolerance);
+    return bw_dot(face->touch.normal, taken->first->touch.normal) > 1 - 1e-12 &&
+           face->id != taken->first->id && face->touch.radius == 0 &&
+           !bw_is_tip(&face->touch, face->tolerance);
 }
 
 static void touch_faces(helm *h, const choice *taken) {
@@ -316,10 +332,12 @@ static void touch_faces(helm *h, const choice *taken) {
 /* A leg along a curve is its tangent, and ends a little off it. */
 static bw_pair drop_after(const helm *h, const choice *taken) {
     const restraint *face = taken->first;
-    if (!face || taken->second || face->touch.radius == 0 || !(face->is_floor || is_zero(face->drift)))
+    if (!face || taken->second || face->touch.radius == 0 ||
+        !(face->is_floor || is_zero(face->drift)))
         return (bw_pair){0, 0};
     double length = bw_length(taken->rest - face->drift) * taken->share;
-    return face->is_floor ? h->up * (-2 * length) : face->touch.normal * (-length * length / face->touch.radius);
+    return face->is_floor ? h->up * (-2 * length)
+                          : face->touch.normal * (-length * length / face->touch.radius);
 }
 
 static bool take(helm *h, const choice *taken) {
@@ -334,7 +352,8 @@ static bool take(helm *h, const choice *taken) {
     way->leg = bw_leg_between(&h->mover->rect, &to);
     way->leg.is_steered = true;
     bw_steered *steered = &way->steered;
-    *steered = (bw_steered){.share = taken->share, .began = h->mover->motion->now,
+    *steered = (bw_steered){.share = taken->share,
+                            .began = h->mover->motion->now,
                             .drops_to_floor = taken->first && taken->first->is_floor};
     bw_pair_store(steered->wish, h->wish);
     bw_pair_store(steered->rest, taken->rest);

@@ -187,7 +187,8 @@ static bool may_be_inside(const bw_step *step, const bw_traveller *traveller) {
         bw_id id = step->neighbours.at[traveller->first_neighbour + i];
         if (!bw_rect_overlaps(&core, bw_index_rect(world->index, id)) || !bw_may_block(mover, id))
             continue;
-        bw_obstacle obstacle = bw_obstacle_for(world, mover->id, id, bw_index_rect(world->index, id));
+        bw_obstacle obstacle =
+            bw_obstacle_for(world, mover->id, id, bw_index_rect(world->index, id));
         if (!obstacle.one_way &&
             bw_penetrates(&mover->start, &obstacle, bw_tolerance(&mover->start)))
             return true;

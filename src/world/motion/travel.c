@@ -215,7 +215,8 @@ void bw_shove_to(const bw_mover *cause, bw_id id, const double goal[2], bw_shove
     bw_world *world = motion->world;
     if (!cause->cause)
         motion->shoves_left = MOST_SHOVES;
-    if (cause->depth == BW_LONGEST_PUSH || motion->shoves_left-- <= 0 || !bw_pair_is_finite(bw_pair_load(goal)))
+    if (cause->depth == BW_LONGEST_PUSH || motion->shoves_left-- <= 0 ||
+        !bw_pair_is_finite(bw_pair_load(goal)))
         return;
     bw_mover mover;
     bw_mover_begin(&mover, motion, cause, id);
