@@ -145,6 +145,22 @@ describe("an image", function()
     end)
   end
 
+  for _, saved in ipairs({
+    "-interlace PNG png48:-",
+    "-interlace PNG png64:-",
+    "-colorspace Gray png:-",
+    "-monochrome png:-",
+    "-sampling-factor 4x2 jpg:-",
+    "-sampling-factor 3x1 jpg:-",
+  }) do
+    it("has every pixel right when it was saved with " .. saved, function()
+      local file = shell("convert -size 60x60 -seed 1 plasma: -depth 8 ppm:- | convert - " .. saved)
+      local shown = output("scene:add(Box(0, 0, 60, 60), { fill = Image('a') })", "png", file)
+      local to_pixels = "convert - -depth 8 rgb:-"
+      assert.is_true(shell(to_pixels, file) == shell(to_pixels, shown))
+    end)
+  end
+
   it("stands upright as its Exif data says", function()
     local photo = shell("convert - -scale 32x16! jpg:-", SHEET)
     for orientation = 1, 8 do
@@ -158,6 +174,16 @@ describe("an image", function()
         corners(paint(filled("Image('a')"), orientation == 6 and "svg" or "png", file))
       )
     end
+  end)
+
+  it("raises with its name when it is a PNG with too few rows", function()
+    local taller = shell("convert - -scale 16x32! png24:-", SHEET)
+    local after_header = 34
+    local file = taller:sub(1, after_header - 1)
+      .. shell("convert - png24:-", SHEET):sub(after_header)
+    local result = host.run("Image('a.png')", {}, { ["a.png"] = file })
+    assert.equal(1, result.status)
+    assert.matches("scene.lua:1: cannot use a.png: it is damaged", result.stderr, 1, true)
   end)
 
   it("raises with its name when its pixels are damaged", function()

@@ -46,24 +46,86 @@ static const char *damaged(const char *reason) {
     return message;
 }
 
+typedef struct png_input {
+    const unsigned char *at;
+    size_t left;
+    const char *problem;
+} png_input;
+
+static void take_png_bytes(png_structp reader, png_bytep bytes, size_t count) {
+    png_input *input = png_get_io_ptr(reader);
+    if (count > input->left)
+        png_error(reader, "it ends too early");
+    memcpy(bytes, input->at, count);
+    input->at += count;
+    input->left -= count;
+}
+
+static void stop_png(png_structp reader, png_const_charp reason) {
+    ((png_input *)png_get_error_ptr(reader))->problem = damaged(reason);
+    png_longjmp(reader, 1);
+}
+
+static void ignore_png_warning(png_structp reader, png_const_charp warning) {
+    (void)reader;
+    (void)warning;
+}
+
+static void read_png_rows(png_structp reader, png_infop info, const boxwood_file *file,
+                          uint32_t *pixels) {
+    png_set_alpha_mode(reader, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+    png_read_info(reader, info);
+    png_set_expand(reader);
+    png_set_scale_16(reader);
+    png_set_gray_to_rgb(reader);
+    if (PNG_PIXELS == PNG_FORMAT_BGRA) {
+        png_set_bgr(reader);
+        png_set_filler(reader, 0xFF, PNG_FILLER_AFTER);
+    } else {
+        png_set_swap_alpha(reader);
+        png_set_filler(reader, 0xFF, PNG_FILLER_BEFORE);
+    }
+    int passes = png_set_interlace_handling(reader);
+    png_read_update_info(reader, info);
+    if (png_get_rowbytes(reader, info) != file->width * sizeof *pixels)
+        png_error(reader, "it gives two sizes");
+    for (int pass = 0; pass < passes; pass++)
+        for (int row = 0; row < file->height; row++)
+            png_read_row(reader, (png_bytep)(pixels + (size_t)row * file->width), NULL);
+}
+
+static void try_png(png_structp reader, png_infop info, const boxwood_file *file,
+                    uint32_t *pixels) {
+    if (setjmp(png_jmpbuf(reader)) == 0)
+        read_png_rows(reader, info, file, pixels);
+}
+
+/* Not png_image_finish_read, which in some releases garbles interlaced files of 16 bits. */
 static const char *decode_png(const boxwood_file *file, uint32_t *pixels) {
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_memory(&image, file->bytes, file->length))
-        return damaged(image.message);
-    image.format = PNG_PIXELS;
-    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* as viewers take it */
-    return png_image_finish_read(&image, NULL, pixels, 0, NULL) ? NULL : damaged(image.message);
+    png_input input = {file->bytes, file->length, NULL};
+    png_structp reader =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &input, stop_png, ignore_png_warning);
+    png_infop info = png_create_info_struct(reader);
+    if (info) {
+        png_set_read_fn(reader, &input, take_png_bytes);
+        try_png(reader, info, file, pixels);
+    }
+    const char *problem = info ? input.problem : NO_MEMORY;
+    png_destroy_read_struct(&reader, &info, NULL);
+    return problem;
 }
 
 typedef struct jpeg_header {
     int width, height, sampling, colors;
 } jpeg_header;
 
+/* TurboJPEG fails on a sampling that it has no name for, yet fills in the rest and can decode it.
+ */
 static bool read_header(tjhandle reader, const boxwood_file *file, jpeg_header *header) {
     *header = (jpeg_header){0};
     return jpeg.tjDecompressHeader3(reader, file->bytes, file->length, &header->width,
                                     &header->height, &header->sampling, &header->colors) == 0 ||
-           jpeg.tjGetErrorCode(reader) == TJERR_WARNING;
+           jpeg.tjGetErrorCode(reader) == TJERR_WARNING || header->sampling < 0;
 }
 
 static bool has_inks(const jpeg_header *header) {
