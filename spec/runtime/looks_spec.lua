@@ -187,6 +187,11 @@ describe("a file for a look", function()
     script.fails(text, "a.ttf: it is not a single TrueType", {}, { ["a.ttf"] = SHEET })
     script.fails(text, "a.ttf: it is damaged", {}, { ["a.ttf"] = font():sub(1, 5000) })
   end)
+
+  it("is refused as a font when its tables are blank, as after a broken download", function()
+    local blank = font():sub(1, 5000) .. ("\0"):rep(#font() - 5000)
+    script.fails("Text('a', { font = 'a.ttf' })", "a.ttf: it is damaged", {}, { ["a.ttf"] = blank })
+  end)
 end)
 
 describe("looks that are saved", function()

@@ -110,18 +110,25 @@ static const char *read_jpeg(const bytes *in, boxwood_file *file) {
     return cut_short;
 }
 
-/* The directory has 16 bytes for each table: its name, checksum, offset and length. */
+/* The directory has 16 bytes for each table: its name, checksum, offset and length. Many fonts that
+ * work have wrong checksums, so it is the tables' fixed numbers that must be right. */
 static const char *read_font(const bytes *in, boxwood_file *file) {
+    enum {
+        HEAD_MAGIC = 0x5F0F3CF5
+    };
     file->type = says(in, 0, "OTTO") ? "font/otf" : "font/ttf";
-    bool has_head = false, has_characters = false;
+    bool has_head = false, has_characters = false, has_glyphs = false;
     for (size_t entry = 12, count = number_at(in, 4, 2); count > 0; count--, entry += 16) {
-        if (!has(in, entry, 16) ||
-            !has(in, number_at(in, entry + 8, 4), number_at(in, entry + 12, 4)))
+        size_t table = number_at(in, entry + 8, 4);
+        if (!has(in, entry, 16) || !has(in, table, number_at(in, entry + 12, 4)))
             return cut_short;
-        has_head |= says(in, entry, "head");
-        has_characters |= says(in, entry, "cmap");
+        has_head |= says(in, entry, "head") && number_at(in, table + 12, 4) == HEAD_MAGIC;
+        has_characters |= says(in, entry, "cmap") && number_at(in, table + 2, 2) > 0;
+        has_glyphs |= says(in, entry, "maxp") && number_at(in, table + 4, 2) > 0;
     }
-    return has_head && has_characters ? NULL : "it is damaged: it lacks a table that fonts need";
+    return has_head && has_characters && has_glyphs
+               ? NULL
+               : "it is damaged: a table that fonts need is missing or spoilt";
 }
 
 const char *bw_wrong_kind(bw_file_kind expected) {
