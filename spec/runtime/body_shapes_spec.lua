@@ -54,8 +54,7 @@ describe("an entity with a body of any shape", function()
   it("gets its old shape back in a restore, or keeps the new one without a body", function()
     assert.equal(
       25,
-      count_true(
-        [[
+      count_true([[
       shift()
       local saved = world:snapshot()
       entity.shape = other
@@ -64,8 +63,8 @@ describe("an entity with a body of any shape", function()
       world:restore(saved)
       saved = nil
       collectgarbage()
-      return entity.shape == shape:offset(16, 8) and late.shape == other:offset(2, 2) and not late.body]]
-      )
+      assert(late.shape == other:offset(2, 2) and not late.body)
+      return entity.shape == shape:offset(16, 8)]])
     )
   end)
 
@@ -77,13 +76,11 @@ describe("an entity with a body of any shape", function()
   end)
 
   it("is picked by its shape where the body has taken it", function()
-    local printed = script.printed(
-      SHAPES
-        .. [[
+    local printed = script.printed(SHAPES .. [[
       local ramp = scene:add(shapes[1], { body = true })
       world:drive(ramp, 1000, 0)
-      print(scene:at(Point(1070, 50)) == ramp, scene:at(Point(1005, 5)), scene:at(Point(70, 50)))]]
-    )
+      local function at(x, y) return scene:pick(Point(x, y)) end
+      print(at(1070, 50) == ramp, at(1005, 5), at(70, 50))]])
     assert.equal("true nil nil", printed)
   end)
 

@@ -201,7 +201,8 @@ function Trial:expect_clear(excused)
     end
   end
   for _, name in ipairs(self.names) do
-    for _, other in ipairs(models[name] and self.bodies[name].kind == "actor" and self.names or {}) do
+    local is_actor = models[name] and self.bodies[name].kind == "actor"
+    for _, other in ipairs(is_actor and self.names or {}) do
       if other ~= name and models[other] then
         local sinks = twin.sinks(models[name], models[other], self.rounding)
         shaped.expect(not sinks, "%s is inside %s", name, other)
@@ -247,7 +248,8 @@ end
 
 -- A shape of any kind that lies within `size` of x, y.
 function shaped.obstacle(random, x, y, size, convex)
-  local kind, model = random:integer(1, convex and 4 or 6)
+  local kind = random:integer(1, convex and 4 or 6)
+  local model
   if kind == 1 then
     model = twin.circle(0, 0, size * random:number(0.1, 1))
   elseif kind == 2 then

@@ -80,13 +80,13 @@ static void paint_straight_line(bw_painter *painter, const boxwood_rect *ends, d
 static void paint_fitted(bw_painter *painter, const bw_fitted_mark *fitted) {
     const boxwood_mark *mark = &fitted->mark;
     boxwood_rect box = bw_fitted_bounds(fitted);
-    if (mark->line_style) {
-        bw_stamp_mark(painter, fitted);
-    } else if (bw_is_square_box(mark)) {
+    bool is_straight =
+        mark->kind == BOXWOOD_MARK_LINE && (mark->x1 == mark->x2 || mark->y1 == mark->y2);
+    if (!mark->line_style && bw_is_square_box(mark)) {
         bw_fill_rect(painter, &box, mark->fill);
         if (mark->stroke)
             outline_box(painter, &box, mark->stroke_width, mark->stroke);
-    } else if (mark->kind == BOXWOOD_MARK_LINE && (mark->x1 == mark->x2 || mark->y1 == mark->y2)) {
+    } else if (!mark->line_style && is_straight) {
         paint_straight_line(painter, &box, mark->stroke_width, mark->stroke);
     } else {
         bw_stamp_mark(painter, fitted);

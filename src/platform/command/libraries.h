@@ -13,7 +13,7 @@ typedef struct bw_library {
 } bw_library;
 
 /* For a list LIST(X) of functions: the members of a struct that points to them, and their names. */
-#define BW_FUNCTION_MEMBER(name) __typeof__(name) *name;
+#define BW_FUNCTION_MEMBER(name) __typeof__(name) *(name);
 #define BW_FUNCTION_NAME(name) #name "\0"
 
 /* Fills such a struct, once. Returns NULL, or why it cannot. */

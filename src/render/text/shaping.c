@@ -26,8 +26,8 @@ void bw_copy_for_cairo(const char *text, size_t length, char *copy) {
 }
 
 #define EACH_SPAN(span, start, phrase)                                                             \
-    for (const boxwood_span *span = &(phrase)->first; span && (start) < (phrase)->length;          \
-         (start) += span->length, span = span->next)
+    for (const boxwood_span *(span) = &(phrase)->first; (span) && (start) < (phrase)->length;      \
+         (start) += (span)->length, (span) = (span)->next)
 
 static double largest_size(const bw_phrase *phrase) {
     double largest = 0;
