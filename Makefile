@@ -210,7 +210,7 @@ WEBCOLA = $(if $(NO_INSTALL),,$(if $(shell command -v npm),$(BUILD)/webcola/node
 $(BUILD)/webcola/node_modules:
 	npm install --silent --ignore-scripts --prefix $(@D) webcola@3.4.0
 
-bench: $(if $(BUMP_DIR),luajit-module)
+bench: $(if $(BUMP_DIR)$(SLICK_DIR),luajit-module)
 	@$(SETUP) build font lua bench window display
 	@$(MAKE) $(PARALLEL) all $(BENCH_PROGRAMS) $(if $(filter layout,$(BENCH)),$(WEBCOLA))
 	@for name in $(BENCH); do $(WITH_BUILD) $(LUA) bench/$$name.lua || exit; done

@@ -17,11 +17,8 @@ end
 assert(program:close())
 
 measure.heading("Memory of a world of 100,000 static bodies, C and Lua together")
-program = assert(io.popen(("'%s/bench/world_memory'"):format(measure.BUILD)))
-for line in program:lines() do
-  local items, bytes = line:match("^(%a+) (%S+)")
-  measure.report("bytes a body, with " .. items .. " as items", assert(tonumber(bytes)), "", "", {
-    at_most = 200,
-  })
+local bytes = measure.world_memory(measure.BUILD)
+for _, items in ipairs({ "tables", "strings", "integers" }) do
+  local name = "bytes a body, with " .. items .. " as items"
+  measure.report(name, bytes[items], "", "", { at_most = 200 })
 end
-assert(program:close())

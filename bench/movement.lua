@@ -3,15 +3,9 @@ local boxwood = require "boxwood"
 local Random = require "spec.support.random"
 local lattice = require "bench.support.lattice"
 local measure = require "bench.support.measure"
+local workers = require "bench.support.workers"
 
 local ROUNDS = 6
-local LUAJIT_WITH_MODULE = ("LUA_CPATH='%s/lua-jit/?.so' luajit"):format(measure.BUILD)
-
----@param actor lattice.Actor
----@return boxwood.Body
-local function bouncing(actor)
-  return { kind = "actor", response = "bounce", velocity = { actor.vx, actor.vy } }
-end
 
 ---@param frame fun(scene: lattice.Scene)
 ---@param scene lattice.Scene
@@ -23,71 +17,21 @@ local function timing(frame, scene, frames)
   end
 end
 
----@class movement.Worker
----@field move fun(): number
----@field query fun(): number
----@field close fun()
-
----Starts a worker and waits until it is warm, so that it can take turns with the others.
----@param interpreter string
----@param module string
----@param count integer
----@param frames integer
----@return movement.Worker
-local function start_worker(interpreter, module, count, frames)
-  local pipe = os.tmpname()
-  assert(os.remove(pipe) and os.execute(("mkfifo '%s'"):format(pipe)))
-  local command = "%s bench/support/bump_worker.lua %s %d %d > '%s'"
-  local orders = assert(io.popen(command:format(interpreter, module, count, frames, pipe), "w"))
-  local answers = assert(io.open(pipe))
-  os.remove(pipe)
-  local function answer()
-    return tonumber(answers:read("l")) or error(module .. " did not run on " .. interpreter)
-  end
-  local function ordering(work)
-    return function()
-      orders:write(work, "\n"):flush()
-      return answer()
-    end
-  end
-  answer()
-  return {
-    move = ordering("move"),
-    query = ordering("query"),
-    close = function()
-      orders:close()
-      answers:close()
-    end,
-  }
-end
-
 ---@param ours (fun(): number)[] move, query and step
 ---@param count integer
----@param frames integer
-local function compare_with_bump(ours, count, frames)
+local function compare_with_bump(ours, count)
   local aims = count == 10000
       and { move = 30, jit = 8, step = 100, query = 12, stand_in = 7, stand_in_jit = 4 }
     or {}
-  local workers = {
-    start_worker(arg[-1], "bump", count, frames),
-    start_worker("luajit", "bump", count, frames),
-    start_worker(arg[-1], "boxwood.bump", count, frames),
-    start_worker(LUAJIT_WITH_MODULE, "boxwood.bump", count, frames),
+  local jobs = {
+    { contender = "bump", frames = { "bump_move", "bump_query" } },
+    { lua = "luajit", contender = "bump", frames = { "bump_move" } },
+    { contender = "stand_in", frames = { "bump_move" } },
+    { lua = workers.LUAJIT, contender = "stand_in", frames = { "bump_move" } },
   }
-  local move, query, step, bump_query, bump, bump_jit, stand_in, stand_in_jit = measure.best(
-    count == 10000 and 3 * ROUNDS or ROUNDS, -- a shared host is slow for seconds at a time
-    ours[1],
-    ours[2],
-    ours[3],
-    workers[1].query,
-    workers[1].move,
-    workers[2].move,
-    workers[3].move,
-    workers[4].move
-  )
-  for _, worker in ipairs(workers) do
-    worker.close()
-  end
+  local rounds = count == 10000 and 3 * ROUNDS or ROUNDS -- a shared host is slow for seconds on end
+  local move, query, step, bump, bump_query, bump_jit, stand_in, stand_in_jit =
+    workers.best(rounds, count, jobs, table.unpack(ours))
   measure.speedup("move against bump.lua", move, bump, aims.move)
   measure.speedup("move against bump.lua on LuaJIT", move, bump_jit, aims.jit)
   measure.speedup("step against bump.lua", step, bump, aims.step)
@@ -105,9 +49,9 @@ end
 ---@param count integer
 local function run_lattice(count)
   measure.heading(("The lattice with %d movers, for each mover and frame"):format(count))
-  local frames = math.max(math.floor(50000 / count), 1)
-  local moved = lattice.fill(boxwood.World(), count, bouncing)
-  local stepped = lattice.fill(boxwood.World(), count, bouncing)
+  local frames = workers.frames_for(count)
+  local moved = lattice.fill(boxwood.World(), count, lattice.bouncing)
+  local stepped = lattice.fill(boxwood.World(), count, lattice.bouncing)
   lattice.time(lattice.move, moved, lattice.WARM_UP_FRAMES)
   lattice.time(lattice.step, stepped, lattice.WARM_UP_FRAMES)
   local ours = {
@@ -116,15 +60,11 @@ local function run_lattice(count)
     timing(lattice.step, stepped, frames),
   }
 
-  collectgarbage("stop")
-  local before = collectgarbage("count")
-  lattice.move(moved)
-  local garbage = (collectgarbage("count") - before) * 1024 / count
-  collectgarbage("restart")
+  local garbage = lattice.garbage(lattice.move, moved)
   measure.report("garbage of a move", garbage, "", "bytes", { at_most = 0 })
 
   if os.getenv("BUMP_DIR") then
-    compare_with_bump(ours, count, frames)
+    compare_with_bump(ours, count)
     return
   end
   local move, query, step = measure.best(ROUNDS, table.unpack(ours))
@@ -207,7 +147,7 @@ run_lattice(1000)
 run_lattice(MOVERS)
 run_lattice(100000)
 
-local usual = timing(lattice.move, lattice.fill(boxwood.World(), MOVERS, bouncing), 5)
+local usual = timing(lattice.move, lattice.fill(boxwood.World(), MOVERS, lattice.bouncing), 5)
 
 measure.heading("Hard cases with 10,000 movers: time over that of a move on the lattice")
 run_hard_case("a crowd in constant contact", usual, "move", crowd())

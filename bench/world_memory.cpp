@@ -1,6 +1,5 @@
-// Counts every byte that a world holds, through the allocator that Lua and the core share.
-#include "boxwood.h"
-
+// Runs a script, and passes it a function that counts every byte held through the allocator that
+// Lua and the core share. The script requires the module, so that any build can be measured.
 #include <cstdio>
 #include <cstdlib>
 #include <lua.hpp>
@@ -24,35 +23,19 @@ int bytes_held(lua_State *L) {
     return 1;
 }
 
-const char *const script = R"(
-  local count = 100000
-  local makers = {
-    { "tables", function() return {} end },
-    { "strings", tostring },
-    { "integers", math.tointeger },
-  }
-  for _, maker in ipairs(makers) do
-    local items = {}
-    for i = 1, count do items[i] = maker[2](i) end
-    math.randomseed(1)
-    local before, world = bytes_held(), boxwood.World()
-    for _, item in ipairs(items) do
-      world:add(item, math.random(15811), math.random(15811), math.random(4, 32), math.random(4, 32))
-    end
-    world:query(0, 0, 128, 128)
-    print(maker[1] .. " " .. (bytes_held() - before) / #world)
-  end
-)";
-
 } // namespace
 
-int main() {
+int main(int argc, char **argv) {
+    if (argc != 2)
+        return EXIT_FAILURE;
     size_t held = 0;
     lua_State *L = lua_newstate(allocate, &held);
     luaL_openlibs(L);
-    luaL_requiref(L, "boxwood", luaopen_boxwood, 1);
-    lua_register(L, "bytes_held", bytes_held);
-    bool failed = luaL_dostring(L, script);
+    bool failed = luaL_loadfile(L, argv[1]);
+    if (!failed) {
+        lua_pushcfunction(L, bytes_held);
+        failed = lua_pcall(L, 1, 0, 0);
+    }
     if (failed)
         fprintf(stderr, "%s\n", lua_tostring(L, -1));
     lua_close(L);

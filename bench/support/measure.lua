@@ -26,6 +26,15 @@ function measure.numbers_from(command)
   return table.unpack(numbers)
 end
 
+---@param build string the folder of the module to measure
+---@return table<string, number> bytes a body, in each world of world_memory.lua
+function measure.world_memory(build)
+  local command = "LUA_CPATH='%s/?.so' '%s/bench/world_memory' bench/support/world_memory.lua"
+  local tables, strings, integers, lattice =
+    measure.numbers_from(command:format(build, measure.BUILD))
+  return { tables = tables, strings = strings, integers = integers, lattice = lattice }
+end
+
 ---Runs the contenders in turn for several rounds, so that a noisy moment hits them alike.
 ---@param rounds integer
 ---@param ... fun(): number? may return the seconds to count, to leave its own set-up out
