@@ -110,9 +110,9 @@ local function compare_boxes_with(earlier)
   end
 
   local bytes, earlier_bytes = measure.world_memory(measure.BUILD), measure.world_memory(earlier)
-  for _, case in ipairs({ { "tables", "a static body" }, { "lattice", "a body of the lattice" } }) do
+  for _, case in ipairs({ { "tables", "static bodies" }, { "lattice", "the stepped lattice" } }) do
     local ours, theirs = bytes[case[1]], earlier_bytes[case[1]]
-    local detail = ("(%.1f bytes against %.1f)"):format(ours, theirs)
+    local detail = ("(%.1f bytes a body against %.1f)"):format(ours, theirs)
     -- The world's own fixed size comes to less than a tenth of a byte a body.
     local ratio = math.floor(ours * 10 + 0.5) / math.floor(theirs * 10 + 0.5)
     measure.report("memory of " .. case[2], ratio, "x", detail, { at_most = 1 })
