@@ -1,5 +1,6 @@
 /* PDF, through Cairo. A page with a side over the format's limit is written at half its size, with
  * a UserUnit of 2. Cairo has no call for that, so it is put into the finished bytes. */
+#include "render/leak_suppressions.h"
 #include "render/paint.h"
 #include "render/render.h"
 #include "render/text/text.h"
@@ -102,7 +103,9 @@ static bool put_user_units(bw_pdf *pdf) {
 }
 
 const char *bw_pdf_write(bw_pdf *pdf, boxwood_writer *write, void *user) {
+    bw_excuse_leaks(true); /* Cairo 1.16 loses an array when it embeds a CJK font */
     cairo_surface_finish(pdf->surface);
+    bw_excuse_leaks(false);
     const char *failure = bw_cairo_failure(cairo_surface_status(pdf->surface));
     if (failure)
         return failure;
