@@ -114,6 +114,7 @@ list_method_options("World", world, "add", "other", box)
 list_method_options("World", world, "configure", "item")
 list_method_options("World", world, "query", box)
 list_method_options("World", world, "raycast", ray)
+list_method_options("World", world, "sweep", box, 1, 1)
 list_method_options("World", world, "nearest", point, 1)
 list_method_options("World", world, "overlapping_pairs")
 
