@@ -151,7 +151,16 @@ scene:on("key", function(key, down)
   end
 end)
 
+local trail = {}
+scene:on("late_update", function()
+  table.insert(trail, 1, ball.shape)
+  trail[12] = nil
+end)
+
 scene:on("draw", function(pen)
+  for age, ghost in ipairs(trail) do
+    pen:draw(ghost:scale(1 - age / 14), { fill = "white", opacity = 0.4 - age / 32 })
+  end
   local times = Text(" ×" .. multiplier, { size = 18, color = GOLD })
   pen:text(Point(20, 16), Text({ tostring(score), times }, { size = 32, bold = true }))
   for i = 1, balls do
