@@ -6,7 +6,7 @@ local measure = require "bench.support.measure"
 local workers = require "bench.support.workers"
 
 local ROUNDS = 12
--- With LuaJIT's defaults, slick outgrows the room for traces, and they are thrown away.
+-- More room for traces than LuaJIT's default, so that slick is measured at its best.
 local LUAJIT_FOR_SLICK = workers.LUAJIT .. " -Omaxtrace=20000,maxmcode=65536"
 
 ---@param frame fun(scene: lattice.Scene)

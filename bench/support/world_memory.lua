@@ -6,7 +6,7 @@ local lattice = require "bench.support.lattice"
 local COUNT = 100000
 local bytes_held = ... ---@type fun(): integer
 
-local function new_table()
+local function new_table(_)
   return {}
 end
 

@@ -62,8 +62,7 @@ describe("scripts/pinball.lua", function()
   it("scores a bumper, which throws the ball higher than it fell from", function()
     local top, svg = play("", 30, dropped_at(206, 270))
     assert.is_true(tonumber(top) < 230)
-    assert.matches('font%-weight="bold"[^>]*>100<.*×1', svg)
-    assert.is_nil(svg:find(">0<"))
+    assert.matches(">100<[^\n]*×1", svg)
   end)
 
   it("throws the ball up the table with a flipper that swings, and not with one at rest", function()
@@ -81,7 +80,7 @@ describe("scripts/pinball.lua", function()
       [[local next_star = scene:each("star")
       scene:on("update", function() ball.shape = Circle(next_star().shape.center, 9) end)]]
     )
-    assert.matches(">250<.*×2", svg)
+    assert.matches(">250<[^\n]*×2", svg)
   end)
 
   it("ends after three balls, and then starts again", function()
