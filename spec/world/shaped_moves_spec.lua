@@ -341,7 +341,8 @@ shaped.for_movers({ "move", "step" }, function(method, kind)
         twin.polygon({ -4, 2, -1, 0, 2, 0.5, 5, 3, 0, 1 }),
       })
       trial:add("ledge", ledge, { kind = "one_way" })
-      trial:add("hero", shaped.mover(random, kind, 0, 8), { kind = "actor", gravity_scale = 0 })
+      local body = { kind = "actor", response = "stop", gravity_scale = 0 }
+      trial:add("hero", shaped.mover(random, kind, 0, 8), body)
       local jumps = random:pick({ 1, 7, 40 })
       for _ = 1, jumps do
         trial:expect_near("the jump", 1, 0, -16 / jumps, trial:send(method, "hero", 0, -16 / jumps))

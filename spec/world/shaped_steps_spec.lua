@@ -156,7 +156,8 @@ describe("a step with shapes", function()
         trial:expect_near("a", 20, x + a[1] * (t or 1), y + a[2] * (t or 1), trial:position("a"))
       end
       trial:expect_clear()
-      seen[t ~= nil] = true
+      local meets = t ~= nil
+      seen[meets] = true
     end)
     assert.same({ [true] = true, [false] = true }, seen)
   end)

@@ -51,10 +51,18 @@ void bw_let_pass(bw_mover *mover, bw_id other) {
     keep_answer(mover, other, BW_PASS);
 }
 
+bool bw_is_cause(const bw_mover *mover, bw_id other) {
+    const bw_mover *cause = mover->cause;
+    while (cause && cause->id != other)
+        cause = cause->cause;
+    return cause;
+}
+
 bool bw_is_excused(const bw_mover *mover, bw_id other) {
-    for (const bw_mover *cause = mover->cause; cause; cause = cause->cause)
-        if (cause->id == other)
-            return true;
+    const bw_world *world = mover->motion->world;
+    /* A shape can turn a shoved actor back, into the actor that shoves it. */
+    if (bw_is_cause(mover, other))
+        return world->shape_count == 0 || bw_body_of(world, other)->kind != BW_ACTOR;
     const bw_answer *answer = find_answer(mover, other);
     return answer && answer->response == BW_PASS;
 }

@@ -24,7 +24,7 @@ typedef struct bw_motion {
 
 typedef struct bw_mover {
     bw_motion *motion;
-    const struct bw_mover *cause; /* what pushes or carries it, which is never in its way */
+    const struct bw_mover *cause; /* what pushes or carries it */
     bw_id id;
     uint32_t mask;
     bw_response response;
@@ -131,7 +131,9 @@ void bw_mover_touch(bw_mover *mover, bw_id other, const double normal[2], bw_res
 void bw_mover_land(bw_mover *mover);
 
 /* filters.c */
-/* Whether the body pushes or carries the mover, or is known to let it pass. */
+/* Whether the body pushes or carries the mover, directly or through others. */
+bool bw_is_cause(const bw_mover *mover, bw_id other);
+/* Whether the body is a cause that cannot be in the mover's way, or is known to let it pass. */
 bool bw_is_excused(const bw_mover *mover, bw_id other);
 
 /* Whether the body could block the mover, as far as is known without asking a filter. */
@@ -272,8 +274,8 @@ typedef enum bw_shove_kind {
 } bw_shove_kind;
 
 /* Moves an actor along one axis as far as it can towards `position`, and lands it. */
-void bw_shove(const bw_mover *cause, bw_id id, int axis, double position, bw_shove_kind kind);
-void bw_shove_to(const bw_mover *cause, bw_id id, const double goal[2], bw_shove_kind kind);
+void bw_shove(bw_mover *cause, bw_id id, int axis, double position, bw_shove_kind kind);
+void bw_shove_to(bw_mover *cause, bw_id id, const double goal[2], bw_shove_kind kind);
 
 /* steering.c. Plans a leg along the shapes that the mover touches; false if it needs none. */
 bool bw_steer(bw_trip *way);

@@ -138,7 +138,8 @@ bool bw_resolve_shaped_meeting(bw_traveller *actor, bw_traveller *obstacle, bw_p
     side both[] = {side_of(actor, obstacle, normal), side_of(obstacle, actor, -normal)};
     if (both[0].response == BW_PASS && both[1].response == BW_PASS)
         return true;
-    bool changes = respond(&both[0], obstacle);
+    bool changes = actor->waits_for[BW_PLAN] || obstacle->waits_for[BW_PLAN]; /* a push has ended */
+    changes |= respond(&both[0], obstacle);
     changes |= respond(&both[1], actor);
     const bw_motion *motion = actor->mover.motion;
     if (normal[BW_Y] != 0 && motion->now > 0 && motion->step->may_carry)

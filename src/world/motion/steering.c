@@ -40,8 +40,9 @@ typedef struct choice {
     bw_pair end;
 } choice;
 
-#define EACH_RESTRAINT(each, h)                                                                    \
-    for (restraint *each = (h)->list; each < (h)->list + (h)->count; each++)
+static restraint *end_of(helm *h) {
+    return h->list + h->count;
+}
 
 static bw_pair position_of(const helm *h) {
     return bw_pair_load(h->mover->rect.min);
@@ -103,14 +104,14 @@ static void weigh(helm *h) {
     bw_traveller *traveller = mover->motion->step ? (bw_traveller *)mover : NULL;
     if (traveller)
         traveller->press = (bw_press){0};
-    EACH_RESTRAINT(each, h) {
+    for (restraint *each = h->list; each < end_of(h); each++) {
         double closing = bw_dot(each->drift, each->touch.normal);
         if (traveller && closing > 0 && sinking(h, each) >= -each->tolerance &&
             bw_ask(mover, each->id) != BW_PASS)
             each->force = bw_take_press(traveller, each->id, each->touch.normal);
     }
     size_t kept = 0;
-    EACH_RESTRAINT(each, h) {
+    for (restraint *each = h->list; each < end_of(h); each++) {
         bw_response response = bw_ask(mover, each->id);
         if (response == BW_PASS ||
             (traveller && bw_overpowers(traveller, each->id, -each->touch.normal)) ||
@@ -142,7 +143,7 @@ static bw_pair turned_by(const helm *h, const restraint *face, bw_pair motion) {
 
 static void note_block(helm *h, bw_id id, bw_pair normal) {
     restraint *best = NULL;
-    EACH_RESTRAINT(each, h) {
+    for (restraint *each = h->list; each < end_of(h); each++) {
         if (each->id == id &&
             (!best || bw_dot(each->touch.normal - best->touch.normal, normal) > 0))
             best = each;
@@ -154,7 +155,7 @@ static void note_block(helm *h, bw_id id, bw_pair normal) {
 /* Whether a face that the mover touches would stop it on its way there. */
 static bool is_blocked(helm *h, bw_pair end, double share) {
     bool blocks = false;
-    EACH_RESTRAINT(each, h) {
+    for (restraint *each = h->list; each < end_of(h); each++) {
         if (each > h->list && each[-1].id == each->id)
             continue;
         double to[2];
@@ -242,7 +243,7 @@ static bool clings_to(const helm *h, const restraint *face) {
 /* Straight faces go first: near a seam, a circle also touches the round of the corner there. */
 static bool follow_a_face(helm *h, bool only_clinging, choice *best) {
     for (int rank = 0; rank < (only_clinging ? 2 : 4) && !best->first; rank++)
-        EACH_RESTRAINT(each, h) {
+        for (restraint *each = h->list; each < end_of(h); each++) {
             choice tried;
             if (each->is_floor == (rank < 2) && (each->touch.radius > 0) == rank % 2 &&
                 (only_clinging ? clings_to(h, each)
@@ -255,8 +256,8 @@ static bool follow_a_face(helm *h, bool only_clinging, choice *best) {
 
 /* False if the mover can neither go nor stay. */
 static bool follow_a_crease(helm *h, choice *best) {
-    EACH_RESTRAINT(first, h) {
-        for (restraint *second = first + 1; second < h->list + h->count; second++) {
+    for (restraint *first = h->list; first < end_of(h); first++) {
+        for (restraint *second = first + 1; second < end_of(h); second++) {
             choice tried;
             if (try_crease(h, first, second, &tried))
                 keep_nearer(h, &tried, best);
@@ -272,7 +273,7 @@ static bool follow_a_crease(helm *h, choice *best) {
 /* Actors that press on it have to give way first. If none does, a solid crushes it. */
 static void yield_to_none(helm *h) {
     const restraint *weakest = NULL;
-    EACH_RESTRAINT(each, h) {
+    for (restraint *each = h->list; each < end_of(h); each++) {
         bool is_actor = bw_body_of(h->mover->motion->world, each->id)->kind == BW_ACTOR;
         if (each->force && (!weakest || is_actor))
             weakest = each;
@@ -308,7 +309,7 @@ static bool is_met(const choice *taken, const restraint *face) {
 static void touch_faces(helm *h, const choice *taken) {
     bw_mover *mover = h->mover;
     bw_pair velocity = mover->motion->step ? bw_pair_load(mover->velocity) : (bw_pair){0, 0};
-    EACH_RESTRAINT(each, h) {
+    for (restraint *each = h->list; each < end_of(h); each++) {
         if (!is_met(taken, each))
             continue;
         double normal[2];
@@ -321,7 +322,7 @@ static void touch_faces(helm *h, const choice *taken) {
     }
     if (!mover->motion->step)
         return;
-    EACH_RESTRAINT(each, h) { /* in a wedge, each face turns it into the other */
+    for (restraint *each = h->list; each < end_of(h); each++) { /* in a wedge, each face turns it into the other */
         if ((!taken->first || taken->second) && is_met(taken, each) &&
             bw_length(slowed_by(h, each, velocity) - velocity) > 1e-9 * bw_length(velocity))
             velocity = (bw_pair){0, 0};
@@ -364,7 +365,7 @@ static bool take(helm *h, const choice *taken) {
 /* On a level box with a shape ahead, the leg stops at the box's end, where a floor may go on. */
 static bool walk_to_brink(helm *h) {
     size_t kept = 0;
-    EACH_RESTRAINT(each, h) {
+    for (restraint *each = h->list; each < end_of(h); each++) {
         if (bw_body_of(h->mover->motion->world, each->id)->flags & BW_SLOPED)
             return false;
         if (is_zero(each->drift) && each->is_floor && bw_ask(h->mover, each->id) == BW_SLIDE)
@@ -399,7 +400,7 @@ static bool survey(helm *h) {
 
 static bool shoves_any(helm *h) {
     bool shoves = false;
-    EACH_RESTRAINT(each, h) {
+    for (restraint *each = h->list; each < end_of(h); each++) {
         shoves |= h->mover->pushes && bw_ask(h->mover, each->id) != BW_PASS &&
                   bw_shove_aside(h->way, each->id, each->touch.normal);
     }

@@ -195,7 +195,7 @@ static void list_load(bw_mover *mover, double sign) {
         bw_hit hit = world->scratch.hits.at[i];
         hit.face[BW_X] = bw_index_rect(world->index, hit.id)->min[BW_X];
         hit.t = -sign * hit.face[BW_X];
-        if (bw_has_weight(world, hit.id) && !bw_is_excused(mover, hit.id) &&
+        if (bw_has_weight(world, hit.id) && !bw_is_cause(mover, hit.id) && !bw_is_excused(mover, hit.id) &&
             bw_accepts(mover, hit.id, mover->id) && !bw_is_held_by_ledge(mover, hit.id, mover->id))
             world->scratch.hits.at[kept++] = hit;
     }
@@ -203,21 +203,23 @@ static void list_load(bw_mover *mover, double sign) {
     bw_sort_hits(&world->scratch, base);
 }
 
-void bw_shove(const bw_mover *cause, bw_id id, int axis, double position, bw_shove_kind kind) {
+void bw_shove(bw_mover *cause, bw_id id, int axis, double position, bw_shove_kind kind) {
     double goal[2];
     memcpy(goal, bw_index_rect(cause->motion->world->index, id)->min, sizeof goal);
     goal[axis] = position;
     bw_shove_to(cause, id, goal, kind);
 }
 
-void bw_shove_to(const bw_mover *cause, bw_id id, const double goal[2], bw_shove_kind kind) {
+void bw_shove_to(bw_mover *cause, bw_id id, const double goal[2], bw_shove_kind kind) {
     bw_motion *motion = cause->motion;
     bw_world *world = motion->world;
     if (!cause->cause)
         motion->shoves_left = MOST_SHOVES;
     if (cause->depth == BW_LONGEST_PUSH || motion->shoves_left-- <= 0 ||
-        !bw_pair_is_finite(bw_pair_load(goal)))
+        !bw_pair_is_finite(bw_pair_load(goal)) || bw_is_cause(cause, id))
         return;
+    if (world->shape_count > 0 && bw_body_of(world, cause->id)->kind == BW_ACTOR)
+        bw_mover_land(cause); /* so that it blocks where it is */
     bw_mover mover;
     bw_mover_begin(&mover, motion, cause, id);
     mover.pushes = kind == BW_PUSHED;
