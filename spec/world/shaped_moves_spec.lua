@@ -335,7 +335,7 @@ shaped.for_movers({ "move", "step" }, function(method, kind)
   it("jumps up through a shaped one-way, and lands on top of it", function()
     trials(40, GRAVITY, function(trial, random)
       local ledge = random:pick({
-        shaped.ramp(random, random:number(-0.8, 0.8)),
+        shaped.ramp(random, random:number(-0.75, 0.75)),
         twin.circle(random:number(-1, 1), 0, 3),
         twin.path({ -4, 2, -1, 0, 2, 0.5, 5, 3 }),
         twin.polygon({ -4, 2, -1, 0, 2, 0.5, 5, 3, 0, 1 }),

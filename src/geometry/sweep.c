@@ -11,8 +11,6 @@ enum {
     SHORTEST_FACE = 32 /* in roundings; the direction of a shorter one is noise */
 };
 
-#define GREATEST_DRIFT 0x1p-10
-
 typedef struct sweeping {
     bw_piece_search search;
     bw_pair travel;
@@ -20,6 +18,7 @@ typedef struct sweeping {
     double rounding, graze; /* to reach no farther than `graze` into the way is to stay out of it */
     double shortfall;       /* a move that ends this near a face has met it */
     double least_rise;      /* of a normal that counts */
+    double greatest_drift;  /* the most that rounding is taken to turn the travel by */
     bw_impact best;
 } sweeping;
 
@@ -61,7 +60,7 @@ static bw_corner corner_of(const sweeping *self, const bw_chain *chain, uint32_t
 
 /* Rounding turns a short travel, and that shows the more at the end of a long arm. */
 static bool reaches(const sweeping *self, bw_pair arm, bw_pair aside) {
-    double drift = bw_min(self->rounding / self->length, GREATEST_DRIFT);
+    double drift = bw_min(self->rounding / self->length, self->greatest_drift);
     return bw_dot(arm, aside) > self->graze + bw_length(arm) * drift;
 }
 
@@ -206,6 +205,7 @@ static sweeping sweep_of(bw_effort *effort, const bw_chain *mover, bw_pair trave
                       .graze = 2 * rounding,
                       .shortfall = rounding,
                       .least_rise = -INFINITY,
+                      .greatest_drift = 0x1p-10,
                       .best = BW_NO_IMPACT};
 }
 
@@ -214,6 +214,7 @@ bw_impact bw_first_intrusion(const bw_chain *mover, bw_pair travel, const bw_cha
     bw_effort effort = {0};
     sweeping self = sweep_of(&effort, mover, travel, obstacle, rounding);
     self.shortfall = 0;
+    self.greatest_drift = 0.25; /* the last leg of a move may be only a few roundings long */
     self.least_rise = least_rise;
     if (self.length > 0)
         bw_search_pieces(&self.search);

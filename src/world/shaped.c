@@ -64,8 +64,9 @@ bool bw_sweep_shaped(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit
         return false;
     bw_pair normal = bw_pair_load(impact.normal.at);
     double approach = -bw_dot(normal, travel);
-    hit->t =
-        approach > 0 ? bw_max(impact.t - bw_clearance(normal, tolerance) / approach, 0) : impact.t;
+    /* To keep all of the clearance from a face met at a flat angle, it would stop short of it. */
+    double early = bw_clearance(normal, tolerance) / bw_max(approach, bw_length(travel) / 4);
+    hit->t = bw_max(impact.t - early, 0);
     hit->kind = BW_HIT_SHAPE;
     hit->axis = fabs(normal[BW_Y]) >= fabs(normal[BW_X]);
     bw_pair_store(hit->face, normal);
@@ -160,6 +161,8 @@ static void note(touch_search *self, bw_touch touch) {
         if (bw_same(known->normal, touch.normal) && known->radius == touch.radius) {
             for (int way = 0; way < 2; way++)
                 known->reach[way] = bw_max(known->reach[way], touch.reach[way]);
+            known->place = touch.gap < known->gap ? touch.place : known->place;
+            known->gap = bw_min(known->gap, touch.gap);
             return;
         }
     if (self->count < BW_MOST_TOUCHES)

@@ -324,6 +324,7 @@ static void push_along(const drive *way, bw_id id, bw_pair start) {
     double depth, time = 0;
     while (time < 1 && hits_shape(way, id, position_of(way, id) - travel * time, 1, &hit, &depth)) {
         bw_pair from = position_of(way, id) - travel * (time + (1 - time) * hit.t);
+        from += bw_pair_load(hit.face) * way->leg.tolerance; /* so that errors never add up */
         time = bw_min(time + (1 - time) * hit.t + stretch, 1);
         if (!push_off_shape(way, id, from, time))
             return;

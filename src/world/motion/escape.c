@@ -16,13 +16,26 @@ void bw_note_free(const bw_mover *mover) {
         bw_motion_write(mover->motion, &(bw_entry){.kind = BW_ENTRY_RELEASE, .id = mover->id});
 }
 
+/* A slanted face can hold it from a side that it does not count as touching. */
+static bool is_held_by_shape(bw_mover *mover, int axis, int sign) {
+    double probe[2] = {mover->rect.min[BW_X], mover->rect.min[BW_Y]};
+    probe[axis] += 32 * sign * bw_tolerance(&mover->rect);
+    bw_rect to = bw_mover_at(mover, probe);
+    mover->leaves_shapes = true;
+    bool is_held = !bw_is_free(mover, &mover->rect, &to);
+    mover->leaves_shapes = false;
+    return is_held;
+}
+
 /* Whether a press still holds it against a blocker. */
 static bool is_pinched(bw_mover *mover) {
     if (!is_crushed(mover))
         return false;
     const bw_details *details = bw_details_of(mover->motion->world, mover->id);
-    return details->crush_sign != 0 &&
-           bw_blocker_against(mover, details->crush_axis, details->crush_sign) != BW_NO_ID;
+    int axis = details->crush_axis, sign = details->crush_sign;
+    return sign != 0 &&
+           (bw_blocker_against(mover, axis, sign) != BW_NO_ID ||
+            (mover->motion->world->shape_count > 0 && is_held_by_shape(mover, axis, sign)));
 }
 
 static void touch_all(bw_mover *mover, size_t base, bw_pair direction) {

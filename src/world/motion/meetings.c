@@ -400,6 +400,10 @@ static void resolve_by_steering(party *both, const bw_meeting *meeting) {
     bw_traveller *actor = both[0].self, *obstacle = both[1].self;
     bw_obstacle seen = bw_seen_obstacle(&actor->mover, obstacle->mover.id);
     bw_leg leg = {.travel = {meeting->travel[BW_X], meeting->travel[BW_Y]}};
+    both[1].force =
+        bw_may_move_actor(actor->mover.motion->world, obstacle->mover.id, actor->mover.id)
+            ? BW_SOLID_FORCE
+            : BW_NO_FORCE;
     if (bw_max(actor->deflections, obstacle->deflections) > LAST_RESORT ||
         !bw_resolve_shaped_meeting(actor, obstacle, bw_normal_of_hit(&leg, &seen, &meeting->hit)))
         let_overlap(&both[0], &both[1]);

@@ -3,6 +3,8 @@
  * leaves out one that it overpowers, which finds itself pressed in turn. */
 #include "world/motion/step.h"
 
+static const double AT_ONCE = 1e-6; /* as a share of the step */
+
 /* A body passes on what pushes it, in the directions that it is pushed. */
 static bw_force force_towards(const bw_traveller *traveller, bw_pair direction) {
     if (traveller->press.force && bw_dot(bw_pair_load(traveller->press.normal), direction) > 0)
@@ -121,7 +123,7 @@ static bool respond(const side *one, const bw_traveller *other) {
     if (one->response != BW_SLIDE && one->goes_in && !trip->only_slides) {
         if (one->response == BW_STOP)
             bw_deflect(&self->mover, one->normal, BW_STOP, NULL);
-        trip->stalls = self->on_slope_at == now ? trip->stalls + 1 : 0;
+        trip->stalls = now - self->on_slope_at < AT_ONCE ? trip->stalls + 1 : 0;
         trip->only_slides =
             trip->stalls > 2 ||
             !(one->response == BW_STOP ? bw_halt(trip, one->normal)

@@ -49,7 +49,7 @@ void bw_spend_wish(bw_trip *way, const double position[2]) {
     if (is_at_end && bw_length(travel) > 0)
         spent = steered->share;
     for (int axis = 0; axis < 2; axis++)
-        if (steered->rest[axis] != steered->wish[axis] || spent >= 1)
+        if (steered->rest[axis] != steered->wish[axis] || steered->wish[axis] == 0 || spent >= 1)
             way->goal[axis] = position[axis] + steered->wish[axis] * bw_max(1 - spent, 0);
     way->must_drop = steered->drop[BW_X] != 0 || steered->drop[BW_Y] != 0;
 }

@@ -111,11 +111,12 @@ static void weigh(helm *h) {
             each->force = bw_take_press(traveller, each->id, each->touch.normal);
     }
     size_t kept = 0;
+    bool must_slide = h->way->only_slides || (traveller && traveller->press.force);
     for (restraint *each = h->list; each < end_of(h); each++) {
         bw_response response = bw_ask(mover, each->id);
         if (response == BW_PASS ||
             (traveller && bw_overpowers(traveller, each->id, -each->touch.normal)) ||
-            (response != BW_SLIDE && !h->way->only_slides && !each->force))
+            (response != BW_SLIDE && !must_slide))
             continue;
         if (!each->force)
             each->drift -= each->touch.normal * bw_max(bw_dot(each->drift, each->touch.normal), 0);
@@ -183,12 +184,13 @@ static double correction(const restraint *face) {
 }
 
 /* The share of `rest` that keeps the mover on the face; 0 if it is at the end already. */
-static double share_on(const helm *h, const restraint *face, bw_pair rest) {
+static double share_on(const helm *h, const restraint *face, bw_pair rest, bool is_squeezed) {
     const bw_touch *touch = &face->touch;
     double slide = bw_dot(rest - face->drift, bw_left_of(touch->normal)),
            reach = touch->reach[slide > 0];
     if (touch->radius > 0 && !face->is_floor) /* up to where the wish leads away from the curve */
-        reach = bw_min(reach, touch->radius * bw_max(sinking(h, face) / fabs(slide), 1e-3));
+        reach = bw_min(reach, touch->radius *
+                                  bw_max(sinking(h, face) / fabs(slide), is_squeezed ? 0.1 : 1e-3));
     return fabs(slide) <= face->tolerance ? 1
            : reach <= face->tolerance     ? 0
                                           : bw_min(reach / fabs(slide), 1);
@@ -200,9 +202,9 @@ static bool try_face(helm *h, restraint *face, choice *tried) {
     for (int axis = 0; axis < 2; axis++)
         if (face->is_floor ? h->up[axis] == 0 : normal[axis] == 0)
             rest[axis] = h->wish[axis];
-    *tried = (choice){face, NULL, rest, share_on(h, face, rest), position_of(h)};
+    *tried = (choice){face, NULL, rest, share_on(h, face, rest, false), position_of(h)};
     if (is_zero(rest))
-        return true;
+        return !is_blocked(h, tried->end, 1);
     bw_pair outward = face->is_floor ? h->up / bw_dot(h->up, normal) : normal;
     tried->end += rest * tried->share + outward * correction(face);
     for (int axis = 0; axis < 2; axis++)
@@ -220,7 +222,7 @@ static bool try_crease(helm *h, restraint *first, restraint *second, choice *tri
         return false;
     bw_pair along_first = bw_left_of(a) / -sine, along_second = bw_left_of(b) / sine;
     bw_pair rest = along_second * bw_dot(first->drift, a) + along_first * bw_dot(second->drift, b);
-    double share = bw_min(share_on(h, first, rest), share_on(h, second, rest));
+    double share = bw_min(share_on(h, first, rest, true), share_on(h, second, rest, true));
     *tried = (choice){first, second, rest, share,
                       position_of(h) + rest * share + along_second * correction(first) +
                           along_first * correction(second)};
@@ -322,7 +324,8 @@ static void touch_faces(helm *h, const choice *taken) {
     }
     if (!mover->motion->step)
         return;
-    for (restraint *each = h->list; each < end_of(h); each++) { /* in a wedge, each face turns it into the other */
+    for (restraint *each = h->list; each < end_of(h);
+         each++) { /* in a wedge, each face turns it into the other */
         if ((!taken->first || taken->second) && is_met(taken, each) &&
             bw_length(slowed_by(h, each, velocity) - velocity) > 1e-9 * bw_length(velocity))
             velocity = (bw_pair){0, 0};

@@ -195,8 +195,9 @@ static void list_load(bw_mover *mover, double sign) {
         bw_hit hit = world->scratch.hits.at[i];
         hit.face[BW_X] = bw_index_rect(world->index, hit.id)->min[BW_X];
         hit.t = -sign * hit.face[BW_X];
-        if (bw_has_weight(world, hit.id) && !bw_is_cause(mover, hit.id) && !bw_is_excused(mover, hit.id) &&
-            bw_accepts(mover, hit.id, mover->id) && !bw_is_held_by_ledge(mover, hit.id, mover->id))
+        if (bw_has_weight(world, hit.id) && !bw_is_cause(mover, hit.id) &&
+            !bw_is_excused(mover, hit.id) && bw_accepts(mover, hit.id, mover->id) &&
+            !bw_is_held_by_ledge(mover, hit.id, mover->id))
             world->scratch.hits.at[kept++] = hit;
     }
     world->scratch.hits.count = kept;
