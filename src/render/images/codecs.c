@@ -78,13 +78,13 @@ static void read_png_rows(png_structp reader, png_infop info, const boxwood_file
     png_set_expand(reader);
     png_set_scale_16(reader);
     png_set_gray_to_rgb(reader);
-    if (PNG_PIXELS == PNG_FORMAT_BGRA) {
-        png_set_bgr(reader);
-        png_set_filler(reader, 0xFF, PNG_FILLER_AFTER);
-    } else {
-        png_set_swap_alpha(reader);
-        png_set_filler(reader, 0xFF, PNG_FILLER_BEFORE);
-    }
+#if PNG_PIXELS == PNG_FORMAT_BGRA
+    png_set_bgr(reader);
+    png_set_filler(reader, 0xFF, PNG_FILLER_AFTER);
+#else
+    png_set_swap_alpha(reader);
+    png_set_filler(reader, 0xFF, PNG_FILLER_BEFORE);
+#endif
     int passes = png_set_interlace_handling(reader);
     png_read_update_info(reader, info);
     if (png_get_rowbytes(reader, info) != file->width * sizeof *pixels)
