@@ -181,6 +181,43 @@ describe("a step with shapes", function()
     end)
   end)
 
+  for _, response in ipairs({ "slide", "bounce" }) do
+    local function add_ball(world, name, x, y)
+      local body = { kind = "actor", response = response, bounciness = 0.45, max_slope = 0 }
+      world:add(name, Circle(x, y, 8), body)
+    end
+
+    it("brings a rolling ball to rest in a wide wedge, when it would " .. response, function()
+      for degrees = 15, 75, 10 do
+        local world, height = World({ gravity = { 0, 700 } }), 200 * math.tan(math.rad(degrees))
+        world:add("wedge", boxwood.Path { -200, -height, 0, 0, 200, -height })
+        add_ball(world, "ball", 20, -height / 10 - 60)
+        for _ = 1, 1200 do
+          world:step(1 / 60)
+        end
+        assert.near(0, world:shape("ball").x, 1e-8)
+        assert.same({ 0, 0 }, { world:velocity("ball") })
+      end
+    end)
+
+    it("keeps a heap of rolling balls apart and calms it, when they would " .. response, function()
+      local world = World({ gravity = { 0, 900 } })
+      world:add("bowl", boxwood.Path { 0, -500, 0, 100, 60, 150, 140, 140, 200, 100, 200, -500 })
+      for i = 0, 69 do
+        add_ball(world, i, 15 + i % 7 * 25 + i % 3, 80 - math.floor(i / 7) * 25)
+      end
+      for _ = 1, 300 do
+        world:step(1 / 60)
+        for i = 0, 69 do
+          expect(world:fits(i, world:box(i)), "ball %d is inside something", i)
+        end
+      end
+      for i = 0, 69 do
+        assert.is_true(boxwood.Point(world:velocity(i)):length() < 30)
+      end
+    end)
+  end
+
   it("keeps the speed of a ball that bounces round a room", function()
     trials(15, 0, function(trial, random)
       local plan = trial:add_room(random, 5)

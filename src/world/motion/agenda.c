@@ -198,7 +198,7 @@ static bool find_meeting(const bw_world *world, const bw_course *actor, const bw
     bw_rect from = bw_course_at(actor, begins), to = bw_course_at(actor, ends);
     bw_rect other_from = bw_course_at(other, begins), other_to = bw_course_at(other, ends);
     bw_leg leg = bw_relative_leg(&from, &to, &other_from, &other_to);
-    if (leg.travel[BW_X] == 0 && leg.travel[BW_Y] == 0)
+    if (leg.travel[BW_X] == 0 && leg.travel[BW_Y] == 0 && world->shape_count == 0)
         return false;
     bw_obstacle obstacle = bw_obstacle_for(world, meeting->actor, id, &other_from);
     if (obstacle.world) /* along a slanted face, no part of the way may be dropped */
@@ -207,7 +207,8 @@ static bool find_meeting(const bw_world *world, const bw_course *actor, const bw
     else
         leg.tolerance *= BW_MEETING_TOLERANCES;
     leg.follows_slope = obstacle.gradient != 0;
-    if (!bw_sweep(&leg, &obstacle, &meeting->hit))
+    if ((leg.travel[BW_X] == 0 && leg.travel[BW_Y] == 0) ||
+        !bw_sweep(&leg, &obstacle, &meeting->hit))
         return false;
     meeting->hit.id = id;
     memcpy(meeting->travel, leg.travel, sizeof leg.travel);
@@ -257,7 +258,8 @@ static double consider(void *user, bw_id id) {
     const bw_course *course =
         slot->traveller ? &slot->traveller->course : bw_course_of(search->step, id, &spare);
     bw_rect way = bw_rect_union(&course->from, &course->to);
-    if (!bw_rect_intersects(&way, &search->window) || keep_pace(search, course) ||
+    if (!bw_rect_intersects(&way, &search->window) ||
+        (keep_pace(search, course) && !bw_is_shaped_pair(world, self->mover.id, id)) ||
         !(bw_may_block(&self->mover, id) || may_be_blocked(world, slot, self->mover.id)))
         return 1;
     bool is_obstacle = is_obstacle_for(world, id, self->mover.id);
@@ -321,7 +323,7 @@ static void offer_release(lookout *search, int axis) {
     if (travel != 0 && room < fabs(travel) &&
         offer(search, begins + (ends - begins) * bw_max(room, 0) / fabs(travel), BW_PUSH_ENDS,
               pusher->mover.id))
-        search->self->push_axis = axis;
+        search->self->push_axis = (uint8_t)axis;
 }
 
 static void schedule(bw_step *step, bw_traveller *traveller) {

@@ -58,6 +58,8 @@ void bw_stop_short(bw_traveller *traveller) {
         traveller->pressures[axis].pusher = NULL;
         impose(traveller, axis, 0);
     }
+    if (traveller->trip.is_steered) /* it is jammed, and must not gather speed meanwhile */
+        bw_pair_store(traveller->mover.velocity, (bw_pair){0, 0});
     traveller->trip.on_foot = false;
     if (traveller->deflections < BW_MOST_DEFLECTIONS)
         traveller->deflections = BW_MOST_DEFLECTIONS;

@@ -40,9 +40,9 @@ typedef struct bw_mover {
     uint64_t serial;
     bool has_answers;
     bool leaves_shapes, ignores_shapes; /* a sweep leaves out those that it is inside, or all */
+    uint32_t contact_count;
     /* Links into the journal. A bounce makes it forget its contacts, so they can count again. */
     size_t last_contact, first_leg, last_leg;
-    uint32_t contact_count;
 } bw_mover;
 
 static inline bool bw_motion_goes_on(const bw_motion *motion) {
@@ -215,11 +215,11 @@ bool bw_is_held_by_ledge(const bw_mover *cause, bw_id id, bw_id carrier);
 
 typedef struct bw_foothold {
     bw_id slope; /* that the next leg follows, or BW_NO_ID if that leg is level */
-    bw_obstacle obstacle;
     bool rises;
+    bool drifts; /* the ground is moving */
+    bw_obstacle obstacle;
     double end[2];
     double share; /* of the rest of the way, which the leg takes */
-    bool drifts;  /* the ground is moving */
 } bw_foothold;
 
 /* A leg along a shape. */
@@ -234,14 +234,16 @@ typedef struct bw_steered {
 typedef struct bw_trip {
     bw_mover *mover;
     double goal[2];
-    int turns;
-    bool may_descend;
-    bool on_foot;   /* it follows slopes that move */
-    int stuck_axis; /* of the latest bounce, if it came at once; else -1 */
     bw_leg leg;
-    bw_foothold footing; /* counts if the leg follows a slope */
-    bw_steered steered;  /* counts if the leg is steered */
-    int stalls;          /* hits on shapes in a row that made no headway */
+    union {
+        bw_foothold footing; /* unless the leg is steered */
+        bw_steered steered;
+    };
+    int turns;
+    int16_t stuck_axis; /* of the latest bounce, if it came at once; else -1 */
+    uint16_t stalls;    /* hits on shapes in a row that made no headway */
+    bool may_descend;
+    bool on_foot; /* it follows slopes that move */
     bool has_met_shape, must_drop;
     bool is_steered;  /* for the rest of a step, also among boxes */
     bool only_slides; /* stopping or bouncing has not got it off a shape */
@@ -307,6 +309,10 @@ static inline double bw_own_rest(const bw_trip *way, int axis) {
 
 /* Changes its velocity. `ahead` is that of an actor that it has met, or NULL. */
 void bw_deflect(bw_mover *mover, const double normal[2], bw_response response, const double *ahead);
+
+/* At a shape, one that is no faster than two steps of falling make it slides and does not bounce.
+ * Otherwise it would rattle in a wedge for ever. */
+bw_response bw_response_to(const bw_mover *mover, bw_response usual, bw_pair normal);
 
 /* These change the goal, and the first also the velocity. False if it was not going that way. */
 bool bw_rebound(bw_trip *way, const double normal[2], bool off_actor);

@@ -98,11 +98,10 @@ static side side_of(bw_traveller *self, const bw_traveller *other, bw_pair norma
     side one = {self, {normal[BW_X] + 0.0, normal[BW_Y] + 0.0}, .response = BW_PASS};
     if (self->kind != BW_ACTOR || !bw_may_block(mover, other->mover.id))
         return one;
-    double drift[2];
-    bw_find_drift(mover->motion, mover->id, drift);
-    one.response = bw_ask(mover, other->mover.id);
-    one.goes_in = bw_dot(bw_pair_load(drift), normal) < 0;
+    one.response = bw_response_to(mover, bw_ask(mover, other->mover.id), normal);
+    one.goes_in = bw_dot(bw_pair_load(self->course.rate), normal) < 0;
     one.overpowers = bw_overpowers(self, other->mover.id, -normal);
+    double drift[2];
     bw_find_drift(mover->motion, other->mover.id, drift);
     one.is_pressed = bw_dot(bw_pair_load(drift), normal) > 0 && force_on(self, other, normal);
     return one;

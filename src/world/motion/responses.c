@@ -32,6 +32,16 @@ void bw_deflect(bw_mover *mover, const double normal[2], bw_response response,
     }
 }
 
+bw_response bw_response_to(const bw_mover *mover, bw_response usual, bw_pair normal) {
+    const bw_motion *motion = mover->motion;
+    if (usual != BW_BOUNCE || !motion->step || mover->bounciness == 1)
+        return usual;
+    double gained = bw_length(bw_pair_load(motion->world->gravity)) * motion->seconds *
+                    fabs(bw_traits_of(motion->world, mover->id)->gravity_scale);
+    return gained > 0 && -bw_dot(bw_pair_load(mover->velocity), normal) <= 2 * gained ? BW_SLIDE
+                                                                                      : usual;
+}
+
 static void set_own_rest(bw_trip *way, int axis, double rest) {
     const bw_mover *mover = way->mover;
     way->goal[axis] =

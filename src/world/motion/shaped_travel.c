@@ -122,7 +122,7 @@ void bw_meet_shape(bw_trip *way, const bw_hit *hit) {
     bw_advance(way, at);
     if (mover->pushes && bw_shove_aside(way, hit->id, normal))
         return;
-    bool responds = hit->response != BW_SLIDE && !way->only_slides;
+    bool responds = bw_response_to(mover, hit->response, normal) != BW_SLIDE && !way->only_slides;
     if (responds || way->stalls > 1 || mover->disturbed ||
         bw_length(bw_pair_load(way->goal) - bw_pair_load(at)) <= 4 * way->leg.tolerance)
         bw_mover_touch(mover, hit->id, hit->face, responds ? hit->response : BW_PASS);

@@ -8,7 +8,8 @@
 #include "world/shaped.h"
 
 enum {
-    MOST_RESTRAINTS = 16
+    MOST_RESTRAINTS = 16,
+    DEFLECTIONS_TO_DISTRUST = 2
 };
 
 /* Two faces whose normals have a smaller sine between them crush, and do not squeeze out. */
@@ -90,7 +91,8 @@ static void add_touches(helm *h, bw_id id) {
     for (size_t i = 0; i < count && h->count < MOST_RESTRAINTS; i++)
         h->list[h->count++] =
             (restraint){touches[i], id, bw_pair_load(drift), .tolerance = tolerance,
-                        .is_floor = bw_is_floor(world, h->mover->id, id, touches[i].normal)};
+                        .is_floor = h->mover->response != BW_BOUNCE &&
+                                    bw_is_floor(world, h->mover->id, id, touches[i].normal)};
 }
 
 static double sinking(const helm *h, const restraint *face) {
@@ -113,13 +115,17 @@ static void weigh(helm *h) {
     size_t kept = 0;
     bool must_slide = h->way->only_slides || (traveller && traveller->press.force);
     for (restraint *each = h->list; each < end_of(h); each++) {
-        bw_response response = bw_ask(mover, each->id);
+        bw_response response = bw_response_to(mover, bw_ask(mover, each->id), each->touch.normal);
         if (response == BW_PASS ||
             (traveller && bw_overpowers(traveller, each->id, -each->touch.normal)) ||
             (response != BW_SLIDE && !must_slide))
             continue;
         if (!each->force)
             each->drift -= each->touch.normal * bw_max(bw_dot(each->drift, each->touch.normal), 0);
+        /* In a heap, each would go on making for the room that it expects another to leave. */
+        if (!each->force && traveller && traveller->deflections >= DEFLECTIONS_TO_DISTRUST &&
+            bw_body_of(mover->motion->world, each->id)->kind == BW_ACTOR && !traveller->press.force)
+            each->drift = (bw_pair){0, 0};
         h->list[kept++] = *each;
     }
     h->count = kept;
@@ -203,7 +209,7 @@ static bool try_face(helm *h, restraint *face, choice *tried) {
         if (face->is_floor ? h->up[axis] == 0 : normal[axis] == 0)
             rest[axis] = h->wish[axis];
     *tried = (choice){face, NULL, rest, share_on(h, face, rest, false), position_of(h)};
-    if (is_zero(rest))
+    if (bw_length(rest) <= face->tolerance / 8)
         return !is_blocked(h, tried->end, 1);
     bw_pair outward = face->is_floor ? h->up / bw_dot(h->up, normal) : normal;
     tried->end += rest * tried->share + outward * correction(face);
@@ -326,11 +332,11 @@ static void touch_faces(helm *h, const choice *taken) {
         return;
     for (restraint *each = h->list; each < end_of(h);
          each++) { /* in a wedge, each face turns it into the other */
-        if ((!taken->first || taken->second) && is_met(taken, each) &&
+        if (taken->second && is_met(taken, each) &&
             bw_length(slowed_by(h, each, velocity) - velocity) > 1e-9 * bw_length(velocity))
             velocity = (bw_pair){0, 0};
     }
-    bw_pair_store(mover->velocity, velocity + 0.0);
+    bw_pair_store(mover->velocity, taken->first ? velocity + 0.0 : (bw_pair){0, 0});
 }
 
 /* A leg along a curve is its tangent, and ends a little off it. */
@@ -418,7 +424,7 @@ bool bw_steer(bw_trip *way) {
     h.mover = mover;
     h.wish = bw_pair_load(way->goal) - position_of(&h);
     h.up = bw_up_for(world, mover->id);
-    h.rolls = bw_traits_of(world, mover->id)->max_slope == 0;
+    h.rolls = bw_traits_of(world, mover->id)->max_slope == 0 || mover->response == BW_BOUNCE;
     for (int round = 0; round < MOST_RESTRAINTS && survey(&h); round++) {
         if (!h.touches_shape && !way->is_steered)
             return bw_dot(h.wish, h.up) == 0 && walk_to_brink(&h);

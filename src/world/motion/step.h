@@ -68,9 +68,9 @@ typedef enum bw_happening {
 /* Two bodies meet: an actor, which the hit is of, and the hit's obstacle. */
 typedef struct bw_meeting {
     bw_id actor;
-    bw_hit hit;
-    double travel[2];    /* of the actor, as seen from the obstacle */
     bool is_far_face[2]; /* whether the hit's face on that axis is the obstacle's right or bottom */
+    bw_hit hit;
+    double travel[2]; /* of the actor, as seen from the obstacle */
 } bw_meeting;
 
 /* What a traveller may wait for, in the order in which all of them get it. */
@@ -96,10 +96,11 @@ struct bw_traveller {
 
     /* Finding others. `neighbours` serves while it stays within `home`. */
     uint32_t interest; /* the layers that it meets, or that meet it */
+    bw_id far_id;      /* in the step's `far` index, or BW_NO_ID */
     bw_rect home;
-    size_t first_neighbour, neighbour_count;
+    size_t first_neighbour;
+    uint32_t neighbour_count;
     bool has_still_neighbours;
-    bw_id far_id; /* in the step's `far` index, or BW_NO_ID */
 
     double carry[2]; /* what its support would add to `imposed` */
     bw_pressure pressures[2];
@@ -112,15 +113,15 @@ struct bw_traveller {
     bool needs_carrier; /* its next review is to find out what carries it */
 
     /* What it has in the agenda. */
-    uint64_t appointment;
     bw_happening happening;
+    uint64_t appointment;
     bw_meeting meeting;
     uint64_t other_course_number;
-    int push_axis;
+    uint8_t push_axis;
 
     bool waits_for[BW_CHORE_COUNT];
-    bw_traveller *next_waiting[BW_CHORE_COUNT];
     uint32_t last_record; /* of its contacts, as they are stored */
+    bw_traveller *next_waiting[BW_CHORE_COUNT];
 };
 
 typedef struct bw_appointment {

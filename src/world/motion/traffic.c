@@ -95,7 +95,7 @@ static void find_neighbours(bw_step *step, bw_traveller *traveller) {
         step->neighbours.at[step->neighbours.count++] = id;
         traveller->has_still_neighbours |= !bw_slot_of(step, id);
     }
-    traveller->neighbour_count = step->neighbours.count - traveller->first_neighbour;
+    traveller->neighbour_count = (uint32_t)(step->neighbours.count - traveller->first_neighbour);
 }
 
 /* Field by field, as most of a traveller is set before it is read, and zeroing it all is slow. */

@@ -82,11 +82,11 @@ static double consider(void *user, bw_id id) {
     ground->best_order = order;
     bw_foothold *footing = &way->footing;
     *footing = (bw_foothold){ahead ? BW_NO_ID : id,
-                             slope,
                              rises,
+                             drifts,
+                             slope,
                              {end, ahead ? y : resting_y(mover, &slope, end)},
-                             (end - x) / (goal[BW_X] - x),
-                             drifts};
+                             (end - x) / (goal[BW_X] - x)};
     if (drifts) {
         footing->end[BW_X] =
             end == goal[BW_X] ? way->goal[BW_X] : end + drift[BW_X] * footing->share;
@@ -315,7 +315,7 @@ static void bounce(bw_trip *way, const bw_hit *hit, const double normal[2]) {
         slide(way, hit); /* as when there is no room between two walls */
         return;
     }
-    way->stuck_axis = at_once ? hit->axis : -1;
+    way->stuck_axis = (int16_t)(at_once ? hit->axis : -1);
     bw_rect goal = bw_mover_at(mover, way->goal);
     if (!bw_is_reachable(&mover->rect, &goal))
         give_up(way);
