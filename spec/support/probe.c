@@ -46,6 +46,10 @@ static void print_mark(const boxwood_mark *mark) {
     print_text("name", mark->name);
     print_text("text", mark->text);
     print_rect("clip", mark->clip);
+    printf("points={");
+    for (size_t i = 0; i < 2 * (size_t)mark->point_count; i++)
+        printf("%.17g,", mark->points[i]);
+    printf("},");
     printf("},");
 }
 

@@ -2,6 +2,7 @@
 -- frames; its trial puts that at some size and place. A failure prints Lua that repeats the call.
 local boxwood = require "boxwood"
 local Random = require "spec.support.random"
+local Stage = require "spec.support.stage"
 local twin = require "spec.support.slow_impact"
 
 local shaped = {}
@@ -164,14 +165,7 @@ function Trial:walk(method, name, speed)
   return self:send(method, name, speed, method == "step" and fall or shaped.GRAVITY)
 end
 
--- Drains the events, each as "event item other".
-function Trial:events()
-  local list = {}
-  for event, item, other in self.world:events() do
-    list[#list + 1] = ("%s %s %s"):format(event, item, other)
-  end
-  return table.concat(list, ", ")
-end
+Trial.events = Stage.events
 
 function shaped.expect(holds, text, ...)
   if not holds then
