@@ -111,7 +111,7 @@ static void plan(bw_step *step, bw_traveller *traveller) {
             meet_still(traveller, base);
     }
     traveller->first_hit = step->hits.count;
-    traveller->hit_count = scratch->hits.count - base;
+    traveller->hit_count = (uint32_t)(scratch->hits.count - base);
     set_course(traveller, traveller->hit_count ? &scratch->hits.at[base] : NULL);
     for (size_t i = base; i < scratch->hits.count; i++)
         if (!BW_APPEND(&step->context, step->hits, scratch->hits.at[i]))

@@ -32,7 +32,7 @@ static bool is_pinched(bw_mover *mover) {
     if (!is_crushed(mover))
         return false;
     const bw_details *details = bw_details_of(mover->motion->world, mover->id);
-    int axis = details->crush_axis, sign = details->crush_sign;
+    int axis = details->crush_axis, sign = (details->crush_sign > 0) - (details->crush_sign < 0);
     return sign != 0 &&
            (bw_blocker_against(mover, axis, sign) != BW_NO_ID ||
             (mover->motion->world->shape_count > 0 && is_held_by_shape(mover, axis, sign)));

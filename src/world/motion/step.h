@@ -88,11 +88,11 @@ struct bw_traveller {
     bw_kind kind;
     uint8_t pinned;
     bool pushes;
+    bool has_still_neighbours;
     double velocity_before[2];
 
     /* Of two that may meet, the one whose course is newer looks out for that. */
     uint64_t course_number;
-    size_t first_hit, hit_count; /* in the step's `hits`: what its course ends at */
 
     /* Finding others. `neighbours` serves while it stays within `home`. */
     uint32_t interest; /* the layers that it meets, or that meet it */
@@ -100,7 +100,9 @@ struct bw_traveller {
     bw_rect home;
     size_t first_neighbour;
     uint32_t neighbour_count;
-    bool has_still_neighbours;
+
+    uint32_t hit_count; /* in the step's `hits`: what its course ends at */
+    size_t first_hit;
 
     double carry[2]; /* what its support would add to `imposed` */
     bw_pressure pressures[2];
