@@ -75,9 +75,8 @@ static bw_rect placed(const bw_chain *chain, const bw_rect *bounds) {
 
 static double largest_coordinate(const bw_chain *chain) {
     bw_rect bounds = placed(chain, &chain->bounds);
-    bw_pair largest = bw_pair_max(-bw_pair_load(bounds.min), bw_pair_load(bounds.max));
-    largest = bw_pair_max(largest, bw_pair_max(chain->offset, -chain->offset));
-    return bw_max(largest[BW_X], largest[BW_Y]) + chain->radius;
+    double offset = bw_max(fabs(chain->offset[BW_X]), fabs(chain->offset[BW_Y]));
+    return bw_max(bw_largest_coordinate(&bounds), offset) + chain->radius;
 }
 
 double bw_rounding_between(const bw_chain *a, const bw_chain *b, bw_pair travel) {

@@ -81,8 +81,7 @@ static void meet_disc(piercer *self, const bw_chain *disc, bool starts_within) {
         return;
     if ((kind != BW_LINE && ahead < 0) || (starts_within && bw_length(to_center) < disc->radius))
         return;
-    double less = bw_max(disc->radius - fabs(aside), 0), more = disc->radius + fabs(aside);
-    double half_chord = isnormal(less * more) ? sqrt(less * more) : sqrt(less) * sqrt(more);
+    double half_chord = bw_half_chord(disc->radius, fabs(aside));
     bw_pair outward = bw_left_of(self->heading) * aside - self->heading * half_chord;
     note(self, starts_within ? 0 : (ahead - half_chord) / self->length,
          bw_length(outward) > 0 ? bw_unit(outward) : -self->heading, 1);

@@ -60,6 +60,12 @@ static inline double bw_height_over(bw_pair from, bw_pair to, bw_pair point) {
     return bw_cross(point - from, edge) / length;
 }
 
+/* Half of what a circle cuts from a line that passes its centre at the distance `aside`. */
+static inline double bw_half_chord(double radius, double aside) {
+    double less = bw_max(radius - aside, 0), more = radius + aside;
+    return isnormal(less * more) ? sqrt(less * more) : sqrt(less) * sqrt(more);
+}
+
 int bw_turn_exactly(bw_pair a, bw_pair b, bw_pair c);
 
 /* 1 if a, b, c turn clockwise on screen, -1 if anticlockwise, and 0 if exactly in line. */

@@ -106,6 +106,18 @@ static inline bw_rect bw_rect_union(const bw_rect *a, const bw_rect *b) {
                             bw_pair_max(bw_pair_load(a->max), bw_pair_load(b->max)));
 }
 
+/* Its `min` passes its `max` where the two are apart. */
+static inline bw_rect bw_rect_intersection(const bw_rect *a, const bw_rect *b) {
+    return bw_rect_of_pairs(bw_pair_max(bw_pair_load(a->min), bw_pair_load(b->min)),
+                            bw_pair_min(bw_pair_load(a->max), bw_pair_load(b->max)));
+}
+
+/* Whatever its sign. */
+static inline double bw_largest_coordinate(const bw_rect *rect) {
+    return bw_max(bw_max(-rect->min[BW_X], rect->max[BW_X]),
+                  bw_max(-rect->min[BW_Y], rect->max[BW_Y]));
+}
+
 /* Halved first, so that it cannot overflow. */
 static inline bw_point bw_middle_of(const bw_rect *rect) {
     return (bw_point){

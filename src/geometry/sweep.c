@@ -150,9 +150,7 @@ static void meet_round(sweeping *self, bw_pair to_center) {
     double ahead = bw_dot(to_center, heading), aside = fabs(bw_cross(heading, to_center));
     if (ahead <= 0 || aside >= self->radii - self->graze)
         return;
-    double less = self->radii - aside, more = self->radii + aside;
-    double half_chord = isnormal(less * more) ? sqrt(less * more) : sqrt(less) * sqrt(more);
-    double way = bw_max(ahead - half_chord, 0);
+    double way = bw_max(ahead - bw_half_chord(self->radii, aside), 0);
     bw_pair normal = bw_unit(heading * way - to_center);
     double gap = bw_length(to_center) - self->radii;
     if (way <= self->length + self->shortfall && gap >= -BW_ROUNDINGS_DEEP * self->rounding &&

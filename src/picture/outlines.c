@@ -1,16 +1,13 @@
 /* Curves and arrowheads are worked out here, so that every host need only join points. */
 #include "picture/outlines.h"
 
+#include "geometry/plane.h"
 #include "picture/marks.h"
 
 static const double farthest = 1e100;
 static const double flatness = 0.01; /* of a pixel of the surface: how far a leg leaves its curve */
 static const double most_legs_a_corner = 256;
 static const double head_spread = 0.4; /* half an arrowhead's width, over its length */
-
-static double length_of(bw_pair v) {
-    return hypot(v[BW_X], v[BW_Y]);
-}
 
 static bw_pair in_pixels(const bw_view *view, bw_pair point) {
     return (bw_pair){bw_capped(bw_to_pixels(view, BW_X, point[BW_X]), farthest),
@@ -25,9 +22,9 @@ static void add_corner(bw_picture *picture, bw_pair at) {
 /* The arc takes at most half of each leg. */
 static void add_rounded(bw_picture *picture, bw_pair before, bw_pair at, bw_pair after,
                         double radius) {
-    double lengths[] = {length_of(at - before), length_of(after - at)};
+    double lengths[] = {bw_length(at - before), bw_length(after - at)};
     bw_pair in = (at - before) / lengths[0], out = (after - at) / lengths[1];
-    double turn = atan2(in[0] * out[1] - in[1] * out[0], in[0] * out[0] + in[1] * out[1]);
+    double turn = atan2(bw_cross(in, out), bw_dot(in, out));
     double spread = tan(fabs(turn) / 2);
     if (!(spread > 0)) {
         add_corner(picture, at);
@@ -37,7 +34,7 @@ static void add_rounded(bw_picture *picture, bw_pair before, bw_pair at, bw_pair
     radius = cut / spread;
     double legs = ceil(fabs(turn) * sqrt(radius * picture->lens->power / (8 * flatness)));
     int count = (int)bw_clamp(legs, 1, most_legs_a_corner);
-    bw_pair inward = (bw_pair){-in[1], in[0]} * copysign(1, turn);
+    bw_pair inward = -bw_left_of(in) * copysign(1, turn);
     for (int i = 0; i <= count; i++) {
         double angle = fabs(turn) * i / count;
         add_corner(picture,
@@ -121,22 +118,21 @@ static void make_head(stretch *line, int end, const bw_look *look, double length
     bw_pixel *last = line->ends[end];
     bw_pair tip = bw_pair_load(last->at);
     while (last + inward != line->ends[!end] &&
-           length_of(bw_pair_load(last[inward].at) - tip) < length)
+           bw_length(bw_pair_load(last[inward].at) - tip) < length)
         last += inward;
     bw_pair from = bw_pair_load(last->at), leg = bw_pair_load(last[inward].at) - from;
-    bw_pair unit = leg / bw_max(length_of(leg), DBL_MIN), near = from - tip;
-    double along = near[0] * unit[0] + near[1] * unit[1],
-           aside = near[0] * unit[1] - near[1] * unit[0];
+    bw_pair unit = leg / bw_max(bw_length(leg), DBL_MIN), near = from - tip;
+    double along = bw_dot(near, unit), aside = bw_cross(near, unit);
     double onward = sqrt(bw_max(length * length - aside * aside, 0)) - along;
-    bw_pair base = from + unit * bw_clamp(onward, 0, length_of(leg)), back = base - tip;
-    bw_pair side = (bw_pair){-back[1], back[0]} * head_spread;
+    bw_pair base = from + unit * bw_clamp(onward, 0, bw_length(leg)), back = base - tip;
+    bw_pair side = -bw_left_of(back) * head_spread;
     bw_pair_store(head[0].at, tip);
     bw_pair_store(head[1].at, base + side);
     bw_pair_store(head[2].at, base - side);
     bool is_opaque = (look->stroke & 0xFF) == 0xFF;
     bw_pair_store(last->at, is_opaque ? base - back / 4 : base);
     line->ends[end] = last;
-    line->cut += end ? 0 : length_of(bw_pair_load(last->at) - tip);
+    line->cut += end ? 0 : bw_length(bw_pair_load(last->at) - tip);
 }
 
 void bw_mark_path(bw_picture *picture, const bw_look *look, double dash_offset) {
@@ -146,7 +142,7 @@ void bw_mark_path(bw_picture *picture, const bw_look *look, double dash_offset) 
     int wanted = look->line ? look->line->arrows[0] + look->line->arrows[1] : 0, made = 0;
     double length = 0;
     for (bw_pixel *at = line.ends[0]; wanted && at < line.ends[1]; at++)
-        length += length_of(bw_pair_load(at[1].at) - bw_pair_load(at->at));
+        length += bw_length(bw_pair_load(at[1].at) - bw_pair_load(at->at));
     bw_pixel heads[2][3];
     for (int end = 0; end < 2 && wanted && length > 0 && look->stroke; end++)
         if (look->line->arrows[end])
@@ -170,12 +166,12 @@ bw_anchor bw_find_anchor(const bw_shape *shape, const bw_view *view) {
     double slant = bw_front_slant(shape), left = 0;
     size_t count = shape->kind == BW_SHAPE_PATH ? bw_outline_count(shape) : 0;
     for (size_t i = 1; i < count; i++)
-        left += length_of(bw_outline_point(shape, i) - bw_outline_point(shape, i - 1)) / 2;
+        left += bw_length(bw_outline_point(shape, i) - bw_outline_point(shape, i - 1)) / 2;
     for (size_t i = 1; i < count && left > 0; i++) {
         bw_pair from = bw_outline_point(shape, i - 1), leg = bw_outline_point(shape, i) - from;
-        at = from + leg * (left / length_of(leg));
+        at = from + leg * (left / bw_length(leg));
         slant = leg[BW_X] * leg[BW_Y];
-        left -= length_of(leg);
+        left -= bw_length(leg);
     }
     at = in_pixels(view, at);
     return (bw_anchor){{at[BW_X], at[BW_Y]}, slant};

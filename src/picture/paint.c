@@ -112,8 +112,7 @@ static void paint_label(const painter *p, const bw_rect *box) {
 
 static void cut_off(const painter *p, bw_rect *box, double reach) {
     bw_rect limit = bw_inflated(&p->pixels, reach);
-    *box = bw_rect_of_pairs(bw_pair_max(bw_pair_load(box->min), bw_pair_load(limit.min)),
-                            bw_pair_min(bw_pair_load(box->max), bw_pair_load(limit.max)));
+    *box = bw_rect_intersection(box, &limit);
 }
 
 static void paint_box(painter *p, bw_rect box) {

@@ -36,9 +36,7 @@ static void include(bw_picture *picture, bw_rect *content, bw_figure figure) {
         return;
     bw_rect extent = extent_of(picture, &figure);
     if (figure.clip)
-        extent =
-            bw_rect_of_pairs(bw_pair_max(bw_pair_load(extent.min), bw_pair_load(figure.clip->min)),
-                             bw_pair_min(bw_pair_load(extent.max), bw_pair_load(figure.clip->max)));
+        extent = bw_rect_intersection(&extent, figure.clip);
     if (bw_pair_at_most(bw_pair_load(extent.min), bw_pair_load(extent.max)))
         *content = bw_rect_union(&extent, content);
 }

@@ -244,9 +244,8 @@ size_t bw_list_touches(const bw_rect *rect, const bw_obstacle *obstacle, double 
 }
 
 static bool is_on_side(const bw_obstacle *obstacle, bw_pair normal, int axis, double sign) {
-    bw_pair up = bw_up_for(obstacle->world, obstacle->mover);
     if (bw_is_floor(obstacle->world, obstacle->mover, obstacle->id, normal))
-        normal = up;
+        normal = bw_up_for(obstacle->world, obstacle->mover);
     return (fabs(normal[BW_Y]) >= fabs(normal[BW_X])) == axis && normal[axis] * sign < 0;
 }
 

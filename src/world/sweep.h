@@ -53,8 +53,7 @@ static inline double bw_tolerance_at(double magnitude) {
 }
 
 static inline double bw_tolerance(const bw_rect *rect) {
-    return bw_tolerance_at(bw_max(bw_max(-rect->min[BW_X], rect->max[BW_X]),
-                                  bw_max(-rect->min[BW_Y], rect->max[BW_Y])));
+    return bw_tolerance_at(bw_largest_coordinate(rect));
 }
 
 static inline bw_rect bw_rect_padded(const bw_rect *rect, double margin) {

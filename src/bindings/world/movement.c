@@ -161,18 +161,13 @@ static int world_resolve(lua_State *L) {
     return return_pair(L, position);
 }
 
-static double largest_coordinate(const bw_rect *rect) {
-    bw_pair largest = bw_pair_max(-bw_pair_load(rect->min), bw_pair_load(rect->max));
-    return bw_max(largest[BW_X], largest[BW_Y]);
-}
-
 /* A shape cannot be tried at another size. Bounds drift by rounding as they move, which is let
  * pass. */
 static void take_own_size(lua_State *L, bw_world *world, bw_id id, bw_placement *placement) {
     const double *size = bw_world_size(world, id);
     double drift = 16 * DBL_EPSILON *
-                   bw_max(largest_coordinate(&placement->rect),
-                          largest_coordinate(bw_index_rect(bw_world_index(world), id)));
+                   bw_max(bw_largest_coordinate(&placement->rect),
+                          bw_largest_coordinate(bw_index_rect(bw_world_index(world), id)));
     for (int axis = 0; axis < 2; axis++) {
         if (fabs(placement->size[axis] - size[axis]) > bw_max(drift, 1e-6 * size[axis]))
             bw_raise_argument(L, 3, "an item that is no box keeps its size, %s by %s, got %s by %s",

@@ -67,6 +67,10 @@ static inline bw_rect bw_mover_at(const bw_mover *mover, const double position[2
     return bw_rect_moved(&mover->rect, mover->size, position);
 }
 
+static inline bw_rect bw_mover_at_pair(const bw_mover *mover, bw_pair position) {
+    return bw_mover_at(mover, (double[]){position[BW_X], position[BW_Y]});
+}
+
 /* False once a filter has removed the body or put it elsewhere. */
 static inline bool bw_is_still_at(const bw_world *world, bw_id id, const bw_rect *rect) {
     return !bw_is_removed(world, id) && bw_rect_equals(bw_index_rect(world->index, id), rect);

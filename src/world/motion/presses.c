@@ -79,9 +79,8 @@ void bw_touch_actor(const bw_mover *mover, bw_id id, bw_pair normal) {
 
 /* Pushes along an axis end here. Steering finds them again, by the faces that it touches. */
 static void begin_steering(bw_traveller *traveller) {
-    bool is_pushed = traveller->pressures[BW_X].pusher || traveller->pressures[BW_Y].pusher;
     traveller->trip.is_steered = traveller->trip.has_met_shape = traveller->kind == BW_ACTOR;
-    for (int axis = 0; is_pushed && axis < 2; axis++)
+    for (int axis = 0; axis < 2; axis++)
         if (traveller->pressures[axis].pusher)
             bw_review(traveller, axis);
 }

@@ -19,9 +19,7 @@ typedef struct search {
 } search;
 
 static bw_rect moved_by(const search *s, bw_pair move) {
-    double at[2];
-    bw_pair_store(at, bw_pair_load(s->mover->rect.min) + move);
-    return bw_mover_at(s->mover, at);
+    return bw_mover_at_pair(s->mover, bw_pair_load(s->mover->rect.min) + move);
 }
 
 static bw_id nth_blocker(const search *s, size_t place) {

@@ -165,9 +165,7 @@ static bool is_blocked(helm *h, bw_pair end, double share) {
     for (restraint *each = h->list; each < end_of(h); each++) {
         if (each > h->list && each[-1].id == each->id)
             continue;
-        double to[2];
-        bw_pair_store(to, end - each->drift * share);
-        bw_rect there = bw_mover_at(h->mover, to);
+        bw_rect there = bw_mover_at_pair(h->mover, end - each->drift * share);
         bw_leg leg = bw_leg_between(&h->mover->rect, &there);
         bw_obstacle obstacle = is_zero(each->drift) ? bw_seen_obstacle(h->mover, each->id)
                                                     : bw_seen_as_shape(h->mover, each->id);
@@ -330,9 +328,9 @@ static void touch_faces(helm *h, const choice *taken) {
     }
     if (!mover->motion->step)
         return;
-    for (restraint *each = h->list; each < end_of(h);
-         each++) { /* in a wedge, each face turns it into the other */
-        if (taken->second && is_met(taken, each) &&
+    /* In a wedge, each face turns it into the other. */
+    for (restraint *each = h->list; taken->second && each < end_of(h); each++) {
+        if (is_met(taken, each) &&
             bw_length(slowed_by(h, each, velocity) - velocity) > 1e-9 * bw_length(velocity))
             velocity = (bw_pair){0, 0};
     }
@@ -352,9 +350,7 @@ static bw_pair drop_after(const helm *h, const choice *taken) {
 
 static bool take(helm *h, const choice *taken) {
     bw_trip *way = h->way;
-    double end[2];
-    bw_pair_store(end, taken->end);
-    bw_rect to = bw_mover_at(h->mover, end);
+    bw_rect to = bw_mover_at_pair(h->mover, taken->end);
     if (!bw_is_reachable(&h->mover->rect, &to)) {
         bw_pair_store(way->goal, position_of(h));
         return false;
