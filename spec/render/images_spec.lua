@@ -14,11 +14,7 @@ local SHEET = host.output(
   "png"
 )
 
-local function shell(command, stdin)
-  return host.in_folder({}, function(folder)
-    return host.succeeded(folder:shell(command, stdin)).stdout
-  end)
-end
+local shell = host.shell_output
 
 local function output(script, format, file)
   return host.in_folder({ ["scene.lua"] = SETUP .. script, a = file or SHEET }, function(folder)

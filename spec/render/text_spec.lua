@@ -5,11 +5,7 @@ local script = require("spec.support.scene_script")
 
 local SETUP = "scene:setup{ width = 240, height = 80, background = 'white' } "
 
-local function shell(command, stdin)
-  return host.in_folder({}, function(folder)
-    return host.succeeded(folder:shell(command, stdin)).stdout
-  end)
-end
+local shell = host.shell_output
 
 local function label(text)
   return ("scene:add(Box(0, 0, 240, 80), { fill = 'white', label = %s })"):format(text)

@@ -8,11 +8,7 @@ local function printed(text)
   return script.printed(text, {}, FILES)
 end
 
-local function shell(command, stdin)
-  return host.in_folder({}, function(folder)
-    return host.succeeded(folder:shell(command, stdin)).stdout
-  end)
-end
+local shell = host.shell_output
 
 local function font()
   return host.read(shell("fc-match -f '%{file}' sans-serif"))

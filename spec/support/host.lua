@@ -139,6 +139,13 @@ function host.succeeded(result)
   return result
 end
 
+-- What a shell command prints in an empty folder. It must succeed.
+function host.shell_output(command, stdin)
+  return host.in_folder({}, function(folder)
+    return host.succeeded(folder:shell(command, stdin)).stdout
+  end)
+end
+
 -- The bytes that the script gives in a format: "svg", "png", "pdf" or "json".
 function host.output(script, format)
   return host.in_folder({ ["scene.lua"] = script }, function(folder)
