@@ -121,7 +121,7 @@ $$(BUILD)/embedded/$1.o: $$(BUILD)/embedded/$1.c src/embedded.h $$(BUILD)/settin
 	$$(call SHOW,compile $$<) $$(CC) $$(REQUIRED_CFLAGS) $$(CPPFLAGS) $$(CFLAGS) -c $$< -o $$@
 endef
 $(eval $(call embed,bump,src/bindings/bump,*.lua))
-$(eval $(call embed,levels,src/formats/levels,*.lua))
+$(eval $(call embed,levels,src/formats/levels,*.lua */*.lua))
 $(eval $(call embed,starter,src/host/starter,*.lua .luarc.json))
 $(eval $(call embed,definition,src/definitions,*.lua))
 

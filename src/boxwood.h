@@ -50,6 +50,9 @@ typedef struct boxwood_file {
     int width, height; /* of an image, once it is upright */
     int orientation;   /* Exif's code, from 1 to 8, for how the image is stored; 1 is upright */
     const uint32_t *pixels; /* as `decode_image` left them; NULL without that callback */
+    /* If not 0, a level's PNG is to be see-through wherever it has just this colour. `id` covers
+     * it. */
+    boxwood_color transparent;
 } boxwood_file;
 
 /* A stretch of text in one style. It begins where the one before ends. */
@@ -157,6 +160,8 @@ typedef struct boxwood_options {
      * them, in any format, and counts towards the script's memory. Returns NULL, or what is wrong
      * with the file. Default: images have no pixels. */
     const char *(*decode_image)(void *user, const boxwood_file *file, uint32_t *pixels);
+    /* The options `art` and `exact` of scene:load, for a level that boxwood_load_file opens. */
+    bool level_art, level_exact;
 } boxwood_options;
 
 #ifdef __cplusplus
@@ -180,7 +185,7 @@ BOXWOOD_API void boxwood_destroy(boxwood_runtime *runtime);
 /* Why the latest call failed, with file, line and traceback where a script was at fault. */
 BOXWOOD_API const char *boxwood_error(const boxwood_runtime *runtime);
 
-/* Runs a scene script, or opens a Tiled map, or a saved scene if the path ends in .json. */
+/* Runs a scene script, or opens a level, or a saved scene if the path ends in .json. */
 BOXWOOD_API boxwood_status boxwood_load_file(boxwood_runtime *runtime, const char *path);
 
 /* A script or saved scene from memory. `path` names it in messages and gives its folder and its

@@ -15,7 +15,7 @@ static int require_glue(lua_State *L) {
     const char *name = luaL_checkstring(L, 1);
     if (lua_getfield(L, LOADED, name) != LUA_TNIL)
         return 1;
-    const char *file_name = lua_pushfstring(L, "%s.lua", name);
+    const char *file_name = lua_pushfstring(L, "%s.lua", luaL_gsub(L, name, ".", "/"));
     const bw_embedded_file *file = lua_touserdata(L, FILES);
     while (file->name && strcmp(file->name, file_name) != 0)
         file++;

@@ -43,15 +43,17 @@ static void check_problem(lua_State *L, const char *name, const char *problem) {
         bw_raise(L, "cannot use %s: %s", name, problem);
 }
 
-static void push_new(lua_State *L, int name, int bytes, bw_file_kind kind) {
+static void push_new(lua_State *L, int name, int bytes, bw_file_kind kind,
+                     boxwood_color transparent) {
     const bw_file_services *services = services_of(L);
     bw_text given = bw_to_text(L, name), content = bw_to_text(L, bytes);
     char *clean = bw_push_scratch(L, bw_room_to_clean(given), 1);
     bw_clean_text(given, clean);
-    boxwood_file header = {.id = bw_hash_bytes(content.bytes, content.length),
+    boxwood_file header = {.id = bw_hash_bytes(content.bytes, content.length) + transparent,
                            .name = clean,
                            .bytes = (const unsigned char *)content.bytes,
-                           .length = content.length};
+                           .length = content.length,
+                           .transparent = transparent};
     check_problem(L, clean, bw_read_header(&header, kind));
     if (header.width > BOXWOOD_LARGEST_IMAGE || header.height > BOXWOOD_LARGEST_IMAGE)
         bw_raise(L, "cannot use %s: it is %d by %d pixels, and the limit is %d a side", clean,
@@ -71,13 +73,18 @@ static void push_new(lua_State *L, int name, int bytes, bw_file_kind kind) {
     lua_setmetatable(L, -2);
 }
 
-void bw_push_file_of_bytes(lua_State *L, int name, int bytes, bw_file_kind kind) {
+void bw_push_file_of_bytes(lua_State *L, int name, int bytes, bw_file_kind kind,
+                           boxwood_color transparent) {
     lua_getfield(L, LUA_REGISTRYINDEX, BY_BYTES);
-    int known = lua_gettop(L);
+    int known = lua_gettop(L), key = known + 1;
+    if (transparent)
+        lua_pushfstring(L, "%I ", (lua_Integer)transparent); /* no file of ours begins so */
     lua_pushvalue(L, bytes);
+    lua_concat(L, lua_gettop(L) - known);
+    lua_pushvalue(L, key);
     if (lua_rawget(L, known) == LUA_TNIL) {
-        push_new(L, name, bytes, kind);
-        lua_pushvalue(L, bytes);
+        push_new(L, name, bytes, kind, transparent);
+        lua_pushvalue(L, key);
         lua_pushvalue(L, -2);
         lua_rawset(L, known);
     }

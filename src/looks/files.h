@@ -16,8 +16,10 @@ typedef struct bw_file_services {
 
 void bw_set_file_services(lua_State *L, const bw_file_services *services);
 
-/* Both are strings, at absolute indices. Raises with the name if the file is not of that kind. */
-void bw_push_file_of_bytes(lua_State *L, int name, int bytes, bw_file_kind kind);
+/* Both are strings, at absolute indices. Raises with the name if the file is not of that kind.
+ * `transparent` is as in boxwood_file. */
+void bw_push_file_of_bytes(lua_State *L, int name, int bytes, bw_file_kind kind,
+                           boxwood_color transparent);
 
 /* NULL for any other value. */
 const boxwood_file *bw_to_file(lua_State *L, int index);

@@ -23,8 +23,7 @@ bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale) {
         if (!entity->style.visible)
             continue;
         bw_figure *figure = &picture->figures.at[picture->figures.count++];
-        *figure = (bw_figure){bw_entity_shape(entity, scene->world), &entity->style,
-                              .order = entity->serial};
+        *figure = bw_figure_of_entity(entity, scene->world);
         if (entity->body != BW_NO_ID && !entity->style.screen)
             bw_take_slope(figure, bw_world_slope(scene->world, entity->body));
         is_in_order &= figure == picture->figures.at || !bw_lies_behind(figure, figure - 1);
@@ -39,10 +38,27 @@ static bool precedes(void *user, const bw_figure *first, const bw_figure *second
 
 BW_DEFINE_SORT(sort_figures, bw_figure, precedes)
 
+static void add_backdrops(bw_picture *picture, const bw_rect *window) {
+    bw_scene *scene = picture->scene;
+    for (size_t i = 0; i < scene->backdrops.count; i++) {
+        bw_figure figure = bw_figure_of_entity(&scene->backdrops.at[i].entity, scene->world);
+        const bw_art *art = figure.art->art;
+        bw_rect extent = bw_art_extent(figure.art, figure.shape);
+        figure.order++;
+        if ((art->repeats[BW_X] || art->repeats[BW_Y] || bw_has_parallax(art) ||
+             bw_rect_intersects(&extent, window)) &&
+            BW_PICTURE_RESERVE(picture, figures, picture->figures.count + 1))
+            picture->figures.at[picture->figures.count++] = figure;
+    }
+}
+
 void bw_list_figures(bw_picture *picture, const bw_rect *window, double scale) {
-    if (bw_find_nearby(picture, window, scale) && picture->strokes.count == 0)
-        return;
+    bool is_in_order = bw_find_nearby(picture, window, scale);
+    size_t entity_count = picture->figures.count;
+    add_backdrops(picture, window);
     size_t count = picture->figures.count + picture->strokes.count;
+    if (is_in_order && count == entity_count)
+        return;
     if (count == 0 || !BW_PICTURE_RESERVE(picture, figures, count + count / 2))
         return;
     bw_figure *figures = picture->figures.at;

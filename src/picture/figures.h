@@ -9,8 +9,15 @@
  * Returns whether they already run from back to front. */
 bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale);
 
-/* Those and the pen's strokes, from back to front. */
+/* Those, the backdrops and the pen's strokes, from back to front. */
 void bw_list_figures(bw_picture *picture, const bw_rect *window, double scale);
+
+/* Orders are even, which leaves room for backdrops. */
+static inline bw_figure bw_figure_of_entity(bw_entity *entity, bw_world *world) {
+    const bw_art_share *art = entity->art.art ? &entity->art : NULL;
+    uint64_t place = entity->serial + (art ? (uint64_t)bw_tile_of(art)->places_later : 0);
+    return (bw_figure){bw_entity_shape(entity, world), &entity->style, 2 * place, .art = art};
+}
 
 /* Strokes lie over entities of the same z. */
 static inline bw_figure bw_figure_of_stroke(const bw_picture *picture, size_t index) {

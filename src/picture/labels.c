@@ -8,7 +8,8 @@
 /* In font sizes. */
 static const double baseline = 0.975, padding = 0.3;
 
-static const double most_padding = 0.1; /* of a box's width, on each side */
+static const double most_padding = 0.1;     /* of a box's width, on each side */
+static const double most_frame_heights = 4; /* that the text of a text object may take */
 static const double smallest_font_pixels = 6;
 static const double slack = 1e-4; /* for the rounding of a box's edges */
 
@@ -236,6 +237,33 @@ void bw_mark_label(bw_picture *picture, const bw_style *style, const bw_look *lo
         const bw_text_line *line = &picture->prose.lines.at[i];
         if (line->end > line->start || line->ending)
             mark_line(picture, line, look->align, &by, x, top)->clip = clip;
+        top += BW_LINE_HEIGHT * line->size;
+    }
+}
+
+void bw_mark_lettering(bw_picture *picture, const bw_style *style, const bw_look *look,
+                       const bw_lettering *frame, const bw_rect *box) {
+    bw_prose *prose = &picture->prose;
+    bw_take_up_label(picture, style, look);
+    if (prose->text.count == 0)
+        return;
+    if (!style->rich) {
+        prose->runs.at->span.family = frame->family;
+        prose->runs.at->span.bold = frame->bold;
+        prose->runs.at->span.italic = frame->italic;
+    }
+    double width = box->max[BW_X] - box->min[BW_X], height = box->max[BW_Y] - box->min[BW_Y];
+    double used = bw_wrap_lines(picture, frame->wraps ? width : DBL_MAX,
+                                most_frame_heights * bw_max(height, prose->largest_size));
+    bw_point middle = bw_middle_of(box);
+    turn by = {
+        frame->angle, sin(frame->angle), cos(frame->angle), {middle.at[BW_X], middle.at[BW_Y]}};
+    double top = box->min[BW_Y] + (height - used) * frame->valign / BW_BOTTOM;
+    for (size_t i = 0; i < prose->lines.count; i++) {
+        const bw_text_line *line = &prose->lines.at[i];
+        if (line->end > line->start)
+            mark_line(picture, line, look->align, &by,
+                      box->min[BW_X] + share_of(look->align) * width, top);
         top += BW_LINE_HEIGHT * line->size;
     }
 }

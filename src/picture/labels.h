@@ -27,4 +27,8 @@ void bw_mark_text(bw_picture *picture, const bw_figure *figure, const bw_look *l
 void bw_mark_label(bw_picture *picture, const bw_style *style, const bw_look *look,
                    const bw_rect *box);
 
+/* The label of a level's text object. `box` is its frame, before that is turned. */
+void bw_mark_lettering(bw_picture *picture, const bw_style *style, const bw_look *look,
+                       const bw_lettering *frame, const bw_rect *box);
+
 #endif

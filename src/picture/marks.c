@@ -13,6 +13,7 @@ void bw_release_marks(bw_picture *picture, const bw_context *context) {
     RELEASE(picture->prose.slice);
     RELEASE(picture->prose.lines);
     RELEASE(picture->corners);
+    RELEASE(picture->stamps);
     bw_arena_release(context, &picture->stored);
     picture->drawing.mark_count = 0;
 }

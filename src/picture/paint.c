@@ -5,6 +5,7 @@
 #include "picture/marks.h"
 #include "picture/outlines.h"
 #include "picture/overlay.h"
+#include "picture/tiles.h"
 
 #include <float.h>
 
@@ -242,7 +243,23 @@ static bool set_clip(const painter *p, const bw_rect *clip) {
     return true;
 }
 
-static void paint(painter *p, const bw_figure *figure) {
+/* For a text object of a level, which has a frame of its own. */
+static void paint_lettering(const painter *p, const bw_style *style, const bw_lettering *frame) {
+    bw_look look;
+    bw_choose_look(&look, &(bw_figure){p->figure->shape, .style = style}, p->view->scale,
+                   p->picture->drawing.background);
+    bw_pair middle = bw_art_corner(p->figure->art, p->figure->shape) + bw_pair_load(frame->middle);
+    bw_pair half = bw_pair_load(frame->size) / 2.0;
+    bw_rect box = bw_rect_of_pairs(middle - half, middle + half);
+    box = rect_in_pixels(p->view, &box);
+    if (!bw_is_given(style, BW_FIELD_ALIGN))
+        look.align = BOXWOOD_ALIGN_LEFT;
+    if (bw_pair_is_finite(bw_pair_load(box.max) - bw_pair_load(box.min)))
+        bw_mark_lettering(p->picture, style, &look, frame, &box);
+}
+
+/* `labelled` is the style whose label goes in the frame that the figure's art gives, or NULL. */
+static void paint(painter *p, const bw_figure *figure, const bw_style *labelled) {
     bw_picture *picture = p->picture;
     if (!set_clip(p, figure->clip))
         return;
@@ -273,11 +290,53 @@ static void paint(painter *p, const bw_figure *figure) {
         paint_path(p, &bounds);
         break;
     }
+    if (labelled)
+        paint_lettering(p, labelled, bw_tile_of(figure->art)->lettering);
     if (figure->style->name.bytes && picture->marks.count > first)
         picture->marks.at[first].name = bw_store_text(picture, figure->style->name);
     if (p->lens->power != 1 || p->lens->offset[BW_X] != 0 || p->lens->offset[BW_Y] != 0)
         for (size_t i = first; i < picture->marks.count; i++)
             bw_project_mark(&picture->marks.at[i], p->lens);
+}
+
+/* Art takes the place of an entity's plain colours, but not of what a script has added. */
+static void paint_over_art(painter *p, bw_figure figure, bool is_named) {
+    const bw_tile *tile = bw_tile_of(figure.art);
+    const bw_style *given = figure.style;
+    bw_style style = *given;
+    if (bw_shows_art(figure.art, given)) {
+        bool is_plain = bw_is_given(given, BW_FIELD_STROKE)
+                            ? !given->line &&
+                                  (given->stroke | 0xFF) == (figure.art->plain_fill | 0xFF) &&
+                                  figure.art->plain_fill
+                            : !bw_is_given(given, BW_FIELD_STROKE_WIDTH);
+        style.fill = tile->fill;
+        style.stroke = is_plain ? tile->stroke : given->stroke;
+        style.given |= 1U << BW_FIELD_FILL | (unsigned)is_plain << BW_FIELD_STROKE;
+        if (is_plain && !style.fill && !style.stroke && !style.label.bytes)
+            return;
+    }
+    bool is_lettered = tile->lettering && given->label.bytes;
+    if (is_lettered)
+        style.label = (bw_text){0};
+    if (is_named)
+        style.name = (bw_text){0};
+    figure.style = &style;
+    paint(p, &figure, is_lettered ? given : NULL);
+}
+
+/* Returns how many of the figures it has painted. */
+static size_t paint_art(painter *p, const bw_figure *figures, size_t count) {
+    bw_picture *picture = p->picture;
+    size_t first = picture->marks.count;
+    set_clip(p, NULL);
+    count = bw_mark_tiles(picture, figures, count, p->view, &p->area);
+    bool has_named = count == 1 && figures->style->name.bytes && picture->marks.count > first;
+    if (has_named)
+        picture->marks.at[first].name = bw_store_text(picture, figures->style->name);
+    for (size_t i = 0; i < count; i++)
+        paint_over_art(p, figures[i], has_named);
+    return count;
 }
 
 /* A page that has other proportions than the paper must not show what lies beside it. */
@@ -324,6 +383,7 @@ static void compose(bw_picture *picture, const bw_framing *framing,
         picture->drawing.paper_height = paper->millimetres[BW_Y];
     }
     picture->marks.count = 0;
+    picture->is_animated = false;
     bw_arena_empty(picture->scene->context, &picture->stored);
     if (picture->has_page)
         keep_to_page(&moving);
@@ -334,7 +394,12 @@ static void compose(bw_picture *picture, const bw_framing *framing,
             __builtin_prefetch(picture->figures.at[i + BW_FIGURES_AHEAD].shape);
             bw_prefetch_style(picture->figures.at[i + BW_FIGURES_AHEAD].style);
         }
-        paint(picture->figures.at[i].style->screen ? &fixed : &moving, &picture->figures.at[i]);
+        const bw_figure *figure = &picture->figures.at[i];
+        painter *p = figure->style->screen ? &fixed : &moving;
+        if (figure->art)
+            i += paint_art(p, figure, count - i) - 1;
+        else
+            paint(p, figure, NULL);
     }
     if (viewport->show_bodies)
         bw_mark_bodies(picture, framing, &moving.area);
@@ -345,12 +410,16 @@ static void compose(bw_picture *picture, const bw_framing *framing,
 
 void bw_compose_viewport(bw_picture *picture, const boxwood_viewport *viewport) {
     picture->framing = bw_frame(picture, viewport, &picture->framing);
+    picture->shows_parallax = true;
     compose(picture, &picture->framing, viewport);
 }
 
 void bw_compose_picture(bw_picture *picture, double scale) {
     bw_framing own = {
         .view = bw_find_view(picture, true), .scene_lens.power = scale, .screen_lens.power = scale};
+    const double *size =
+        picture->scene->setup.size; /* a picture of all the content has no viewpoint */
+    picture->shows_parallax = bw_chosen_camera(picture) || (size[BW_X] > 0 && size[BW_Y] > 0);
     compose(picture, &own,
             &(boxwood_viewport){.width = bw_max(round(own.view.size[BW_X] * scale), 1),
                                 .height = bw_max(round(own.view.size[BW_Y] * scale), 1)});

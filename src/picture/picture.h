@@ -33,8 +33,9 @@ typedef struct bw_framing {
 typedef struct bw_figure {
     const bw_shape *shape;
     const bw_style *style;
-    uint64_t order; /* among figures of one z */
-    double dip[2];  /* how far a slope's ends lie below the box's top, as shares of its height */
+    uint64_t order;          /* among figures of one z */
+    const bw_art_share *art; /* or NULL */
+    double dip[2]; /* how far a slope's ends lie below the box's top, as shares of its height */
     const bw_rect *clip; /* in the shape's coordinates, or NULL */
     bool is_text;        /* just the label, hanging from a point */
 } bw_figure;
@@ -47,6 +48,13 @@ typedef struct bw_stroke {
     bool is_text, is_clipped;
     uint16_t author; /* for the picture's owner to use */
 } bw_stroke;
+
+typedef struct bw_placed_stamp {
+    const bw_stamp *stamp;
+    const bw_style *style;
+    double corner[2];
+    float stretch[2]; /* over how many cells */
+} bw_placed_stamp;
 
 typedef struct bw_prose_run {
     boxwood_span span;
@@ -87,6 +95,9 @@ typedef struct bw_picture {
     bw_framing framing;
     bw_rect page; /* that is being drawn, in place of the camera */
     bool has_page;
+    double time;         /* that animated tiles show */
+    bool is_animated;    /* the latest drawing has such a tile */
+    bool shows_parallax; /* in the drawing under way */
     BW_ARRAY(bw_stroke) strokes;
     BW_ARRAY(boxwood_mark) marks;
     bw_arena stored; /* what the marks point to */
@@ -95,6 +106,7 @@ typedef struct bw_picture {
     const boxwood_rect *clip;
     bw_prose prose;
     BW_ARRAY(bw_pixel) corners;
+    BW_ARRAY(bw_placed_stamp) stamps;
     bw_entity_list nearby;
     BW_ARRAY(bw_figure) figures;
     boxwood_mark no_mark; /* stands in for one that there is no room for */

@@ -24,6 +24,10 @@ static bw_rect extent_of(bw_picture *picture, const bw_figure *figure) {
     if (figure->style->sprite)
         reach += bw_sprite_overhang(figure->style, figure->shape);
     bw_rect extent = bw_inflated(&bounds, reach > margin / 2 ? reach : 0);
+    if (figure->art) {
+        bw_rect art = bw_art_extent(figure->art, figure->shape);
+        extent = bw_rect_union(&extent, &art);
+    }
     if (form == BW_AREA || !figure->style->label.bytes)
         return extent;
     bw_anchor anchor = bw_find_anchor(figure->shape, &(bw_view){.scale = 1});
@@ -47,9 +51,11 @@ static bw_rect find_content(bw_picture *picture, bool with_strokes) {
     for (size_t slot = 0; slot < scene->roster.count; slot++) {
         bw_entity *entity = scene->roster.at[slot].entity;
         if (entity)
-            include(picture, &content,
-                    (bw_figure){bw_entity_shape(entity, scene->world), .style = &entity->style});
+            include(picture, &content, bw_figure_of_entity(entity, scene->world));
     }
+    for (size_t i = 0; i < scene->backdrops.count; i++)
+        include(picture, &content,
+                bw_figure_of_entity(&scene->backdrops.at[i].entity, scene->world));
     for (size_t i = 0; with_strokes && i < picture->strokes.count; i++)
         include(picture, &content, bw_figure_of_stroke(picture, i));
     return content;
@@ -88,8 +94,7 @@ static double scale_for(const bw_setup *setup, const bw_rect *camera) {
     return scale;
 }
 
-/* NULL if the view follows from the size or the content. */
-static const bw_rect *chosen_camera(const bw_picture *picture) {
+const bw_rect *bw_chosen_camera(const bw_picture *picture) {
     const bw_scene *scene = picture->scene;
     return picture->has_page         ? &picture->page
            : scene->setup.has_camera ? &scene->setup.camera
@@ -98,7 +103,7 @@ static const bw_rect *chosen_camera(const bw_picture *picture) {
 }
 
 double bw_camera_scale(bw_picture *picture) {
-    const bw_rect *camera = chosen_camera(picture);
+    const bw_rect *camera = bw_chosen_camera(picture);
     return camera ? scale_for(&picture->scene->setup, camera) : 1;
 }
 
@@ -106,7 +111,7 @@ bw_view bw_find_view(bw_picture *picture, bool with_strokes) {
     static const double rounding = 1e-6;
     const bw_setup *setup = &picture->scene->setup;
     bw_view view;
-    const bw_rect *camera = chosen_camera(picture);
+    const bw_rect *camera = bw_chosen_camera(picture);
     view.camera = camera ? *camera : default_camera(picture, setup, with_strokes);
     view.scale = scale_for(setup, &view.camera);
     for (int axis = BW_X; axis <= BW_Y; axis++) {
@@ -127,9 +132,9 @@ static bool still_fits(const bw_framing *last, const bw_setup *setup) {
 
 bw_framing bw_frame(bw_picture *picture, const boxwood_viewport *viewport, const bw_framing *last) {
     const bw_setup *setup = &picture->scene->setup;
-    bool keep = viewport->keep_framing && !chosen_camera(picture) && still_fits(last, setup);
+    bool keep = viewport->keep_framing && !bw_chosen_camera(picture) && still_fits(last, setup);
     bw_framing framing = {.known = true,
-                          .fitted = !chosen_camera(picture),
+                          .fitted = !bw_chosen_camera(picture),
                           .given_size = {setup->size[BW_X], setup->size[BW_Y]},
                           .view = keep ? last->view : bw_find_view(picture, true)};
     const double *size = framing.view.size;

@@ -11,6 +11,9 @@ bw_framing bw_frame(bw_picture *picture, const boxwood_viewport *viewport, const
 /* Where the view fits the content, this looks at every entity, and the pen's strokes if asked. */
 bw_view bw_find_view(bw_picture *picture, bool with_strokes);
 
+/* NULL if the view follows from the size or the content. */
+const bw_rect *bw_chosen_camera(const bw_picture *picture);
+
 /* The scale that the camera sets, or 1 without one. It looks at no entity. */
 double bw_camera_scale(bw_picture *picture);
 

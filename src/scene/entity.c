@@ -37,9 +37,16 @@ bool bw_find_painted_bounds(const bw_entity *entity, bw_painted_bounds *bounds) 
             bounds->pixels += font_sizes * BW_FONT_PIXELS;
     }
     bw_rect rect = bw_front_bounds(&entity->shape);
+    if (entity->art.art) {
+        bw_rect extent = bw_art_extent(&entity->art, &entity->shape);
+        for (int axis = BW_X; axis <= BW_Y; axis++)
+            units = bw_max(units, bw_max(rect.min[axis] - extent.min[axis],
+                                         extent.max[axis] - rect.max[axis]));
+    }
     bounds->units = units;
     bounds->rect = bw_inflated(&rect, units);
-    return !style->screen && bw_shape_is_bounded(&entity->shape) && bw_rect_is_valid(&bounds->rect);
+    return !style->screen && !(entity->art.art && bw_has_parallax(entity->art.art)) &&
+           bw_shape_is_bounded(&entity->shape) && bw_rect_is_valid(&bounds->rect);
 }
 
 bool bw_suits_body(const bw_shape *shape) {

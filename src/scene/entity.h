@@ -2,8 +2,7 @@
 #ifndef BW_SCENE_ENTITY_H
 #define BW_SCENE_ENTITY_H
 
-#include "geometry/kinds.h"
-#include "scene/style.h"
+#include "scene/art.h"
 #include "world/world.h"
 
 /* Where scene/places.c has put it. */
@@ -21,6 +20,7 @@ typedef struct bw_place {
 typedef struct bw_entity {
     bw_shape shape; /* a body may have moved on from here; see bw_entity_shape */
     bw_style style;
+    bw_art_share art;
     uint64_t serial; /* from 1, rising in the order added; it outlasts removal */
     bw_id body;      /* in the scene's world, or BW_NO_ID */
     bool in_scene;

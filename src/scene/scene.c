@@ -17,6 +17,7 @@ bw_scene bw_new_scene(const bw_context *context, bw_world *world) {
 void bw_scene_release(bw_scene *scene) {
     bw_places_release(&scene->places);
     BW_RELEASE(scene->context, scene->pages.at, scene->pages.capacity);
+    BW_RELEASE(scene->context, scene->backdrops.at, scene->backdrops.capacity);
     BW_RELEASE(scene->context, scene->roster.at, scene->roster.capacity);
     BW_RELEASE(scene->context, scene->names.listings.at, scene->names.listings.capacity);
     BW_RELEASE(scene->context, scene->tags.listings.at, scene->tags.listings.capacity);

@@ -28,12 +28,20 @@ typedef struct bw_roster_entry {
     uint64_t serial;
 } bw_roster_entry;
 
+/* Art that belongs to a level and to none of its entities, such as an image layer. Its serial is
+ * that of the entity that it is drawn after. */
+typedef struct bw_backdrop {
+    bw_entity entity;
+    uint16_t author; /* for the scene's owner to use */
+} bw_backdrop;
+
 typedef struct bw_scene {
     const bw_context *context;
     bw_world *world; /* the owner's, who may put other bodies in it */
     bw_setup setup;
     BW_ARRAY(bw_rect) pages;
     BW_ARRAY(bw_roster_entry) roster;
+    BW_ARRAY(bw_backdrop) backdrops;
     size_t removed_count;
     uint64_t last_serial;
     bw_places places;

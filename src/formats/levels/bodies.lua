@@ -1,6 +1,7 @@
 -- The body that a level's properties ask for.
 local fields = require("fields")
-local shapes = require("shapes")
+local outlines = require("outlines")
+local Box = require("boxwood").Box
 
 local bodies = {}
 
@@ -24,16 +25,31 @@ local function slope_ends(value)
   return tonumber(left), tonumber(right)
 end
 
+---The heights of an outline's top at its left and right edges, as a body's `slope` takes them.
+---@param outline boxwood.Point[]
+---@return number[]
+local function top_of(outline)
+  local box, slope = Box.of(outline), { 0, 0 }
+  local near = box.width / 64 -- corners are placed by hand
+  for _, point in ipairs(outline) do
+    local share = box.height > 0 and (box.bottom - point.y) / box.height or 1
+    for side, edge in ipairs({ box.left, box.right }) do
+      slope[side] = math.abs(point.x - edge) <= near and math.max(slope[side], share) or slope[side]
+    end
+  end
+  return slope
+end
+
 ---@param value any
 ---@param outline boxwood.Point[]
----@param tile? tiled.Tile
+---@param tile? levels.Flips
 ---@return number[]?
 local function slope_of(value, outline, tile)
   local upturned = tile and (tile.flipped_vertically or tile.flipped_diagonally)
   if not value or value == "" or value == "false" then
     return nil
   elseif switch(value) then
-    return shapes.slope_of(outline)
+    return top_of(outline)
   end
   local left, right = slope_ends(value)
   if not (left and right and math.min(left, right) >= 0 and math.max(left, right) <= 1) then
@@ -45,19 +61,38 @@ end
 
 ---@param properties table<string, any>
 ---@param outline boxwood.Point[]
----@param tile? tiled.Tile
+---@param tile? levels.Flips
+---@param exact? boolean a slope may then be upside down
 ---@return boxwood.Body?
-function bodies.from(properties, outline, tile)
+function bodies.from(properties, outline, tile, exact)
   local kind = switch(properties.trigger) and "trigger"
     or switch(properties.one_way) and "one_way"
     or nil
   local slope = slope_of(properties.slope, outline, tile)
   local collidable = switch(properties.collidable)
-  if collidable == false or not (collidable or kind or slope) then
+  local is_ceiling = exact and not switch(properties.slope) and slope_ends(properties.slope or "")
+  if collidable == false or not (collidable or kind or slope or is_ceiling) then
     return nil
   end
   local is_flat = not slope or (slope[1] == 1 and slope[2] == 1)
   return { kind = kind, slope = not is_flat and slope or nil }
+end
+
+---The true shape, which then takes the place of the body's `slope`.
+---@param outline levels.Outline
+---@param properties table<string, any>
+---@param body? boxwood.Body
+---@param on_crossing fun()
+---@return boxwood.Circle|boxwood.Polygon|boxwood.Path|nil shape nil if it is just its bounds
+function bodies.exact_shape(outline, properties, body, on_crossing)
+  local left, right = slope_ends(body and not switch(properties.slope) and properties.slope or "")
+  local is_ramp = left and right and outline.kind == "rectangle" and math.min(left, right) < 1
+  local shape = is_ramp and not outlines.is_upright(outline) and outlines.ramp(outline, left, right)
+    or outlines.exact(outline, on_crossing)
+  if shape and body then
+    body.slope = nil
+  end
+  return shape
 end
 
 ---The properties that decide a body, which a layer hands down to what is on it.

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "bindings/hidden_types.h"
+#include "formats/levels/art.h"
 #include "formats/levels/native.h"
 
 #define CELLS_TYPE "boxwood.cells"
@@ -16,7 +17,7 @@ enum {
 static bool extend_last_run(const bw_cell_writer *writer, uint32_t gid) {
     if (writer->cells->count == 0)
         return false;
-    bw_run *last = &writer->cells->runs[writer->cells->count - 1];
+    bw_cell_run *last = &writer->cells->runs[writer->cells->count - 1];
     bool joins = last->gid == gid && last->y == writer->y && last->x + last->length == writer->x;
     last->length += joins;
     return joins;
@@ -26,10 +27,10 @@ static void start_run(const bw_cell_writer *writer, uint32_t gid) {
     bw_cells *cells = writer->cells;
     BW_MUST_RESERVE(writer->L, &cells->context, cells->runs, cells->capacity, cells->count + 1);
     if (cells->count > 0) {
-        const bw_run *last = &cells->runs[cells->count - 1];
+        const bw_cell_run *last = &cells->runs[cells->count - 1];
         cells->unsorted |= last->y > writer->y || (last->y == writer->y && last->x > writer->x);
     }
-    cells->runs[cells->count++] = (bw_run){writer->x, writer->y, 1, gid};
+    cells->runs[cells->count++] = (bw_cell_run){writer->x, writer->y, 1, gid};
 }
 
 void bw_write_cell(bw_cell_writer *writer, uint32_t gid) {
@@ -68,7 +69,7 @@ static int cells_add(lua_State *L) {
     return 0;
 }
 
-static bool precedes(void *user, const bw_run *a, const bw_run *b) {
+static bool precedes(void *user, const bw_cell_run *a, const bw_cell_run *b) {
     (void)user;
     if (a->y != b->y)
         return a->y < b->y;
@@ -77,12 +78,12 @@ static bool precedes(void *user, const bw_run *a, const bw_run *b) {
     return a->gid != b->gid ? a->gid < b->gid : a->length < b->length; /* if chunks overlap */
 }
 
-BW_DEFINE_SORT(sort_runs, bw_run, precedes)
+BW_DEFINE_SORT(sort_runs, bw_cell_run, precedes)
 
 static const bw_cells *check_sorted(lua_State *L) {
     bw_cells *cells = luaL_checkudata(L, 1, CELLS_TYPE);
     if (cells->unsorted) {
-        bw_run *spare = bw_push_scratch(L, cells->count / 2, sizeof *spare);
+        bw_cell_run *spare = bw_push_scratch(L, cells->count / 2, sizeof *spare);
         if (!sort_runs(&cells->context, NULL, cells->runs, cells->count, spare))
             bw_check_status(L, BW_STOPPED);
         lua_pop(L, 1);
@@ -97,7 +98,7 @@ static int cells_run(lua_State *L) {
     size_t index = (size_t)luaL_checkinteger(L, 2) - 1;
     if (index >= cells->count)
         return 0;
-    const bw_run *run = &cells->runs[index];
+    const bw_cell_run *run = &cells->runs[index];
     lua_pushinteger(L, run->x);
     lua_pushinteger(L, run->y);
     lua_pushinteger(L, run->length);
@@ -127,6 +128,49 @@ static int cells_merge(lua_State *L) {
     return bw_merge_cells(L, check_sorted(L), 2);
 }
 
+static int cells_count(lua_State *L) {
+    const bw_cells *cells = check_sorted(L);
+    lua_Integer count = 0;
+    for (size_t i = 0; i < cells->count; i++)
+        count += cells->runs[i].length;
+    lua_pushinteger(L, count);
+    return 1;
+}
+
+/* The last run that begins at that cell or before it, or else the first. */
+static const bw_cell_run *run_at(const bw_cells *cells, int32_t x, int32_t y) {
+    const bw_cell_run *run = cells->runs;
+    for (size_t count = cells->count; count > 1; count -= count / 2) {
+        const bw_cell_run *middle = run + count / 2;
+        run = middle->y < y || (middle->y == y && middle->x <= x) ? middle : run;
+    }
+    return run;
+}
+
+/* (art, tiles by gid, x, y, width, height) adds that block, which must be full, to the art's cells,
+ * and gives the place of its first. */
+static int cells_copy(lua_State *L) {
+    const bw_cells *cells = check_sorted(L);
+    bw_art *art = bw_check_art(L, 2);
+    int32_t left = (int32_t)lua_tointeger(L, 4), top = (int32_t)lua_tointeger(L, 5);
+    int32_t width = (int32_t)lua_tointeger(L, 6), height = (int32_t)lua_tointeger(L, 7);
+    if ((size_t)width * (size_t)height > art->cell_capacity - art->cell_count)
+        bw_raise(L, "its chunks overlap");
+    lua_pushinteger(L, (lua_Integer)art->cell_count);
+    for (int32_t y = top; y < top + height; y++) {
+        const bw_cell_run *run = run_at(cells, left, y), *last = cells->runs + cells->count - 1;
+        for (int32_t x = left; x < left + width; run += run < last) {
+            lua_rawgeti(L, 3, run->gid);
+            uint32_t tile = (uint32_t)lua_tointeger(L, -1);
+            lua_pop(L, 1);
+            do
+                art->cells[art->cell_count++] = tile;
+            while (++x < left + width && x < run->x + run->length);
+        }
+    }
+    return 1;
+}
+
 static int cells_release(lua_State *L) {
     bw_cells *cells = luaL_checkudata(L, 1, CELLS_TYPE);
     BW_RELEASE(&cells->context, cells->runs, cells->capacity);
@@ -136,8 +180,9 @@ static int cells_release(lua_State *L) {
 
 int bw_new_cells(lua_State *L) {
     static const luaL_Reg members[] = {
-        {"__gc", cells_release}, {"release", cells_release}, {"add", cells_add}, {"run", cells_run},
-        {"gids", cells_gids},    {"merge", cells_merge},     {NULL, NULL}};
+        {"__gc", cells_release}, {"release", cells_release}, {"add", cells_add},
+        {"run", cells_run},      {"gids", cells_gids},       {"merge", cells_merge},
+        {"count", cells_count},  {"copy", cells_copy},       {NULL, NULL}};
     bw_cells *cells = lua_newuserdatauv(L, sizeof *cells, 0);
     *cells = (bw_cells){.context = bw_lua_context(L)};
     bw_push_hidden_type(L, CELLS_TYPE, members);

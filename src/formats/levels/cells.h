@@ -5,14 +5,14 @@
 #include "bindings/arguments.h"
 #include "bindings/core_calls.h"
 
-typedef struct bw_run {
+typedef struct bw_cell_run {
     int32_t x, y, length;
     uint32_t gid; /* with its flip bits */
-} bw_run;
+} bw_cell_run;
 
 typedef struct bw_cells {
     bw_context context;
-    bw_run *runs;
+    bw_cell_run *runs;
     size_t count, capacity;
     bool unsorted; /* by row and then column */
 } bw_cells;

@@ -1,10 +1,17 @@
--- Reads the members of a parsed Tiled file, none of which can be trusted to have its type.
+-- Reads the members of a parsed level file, none of which can be trusted to have its type.
 local fields = {}
 
 ---@param format string
 ---@param ... any
 function fields.fail(format, ...)
   error(string.format(format, ...), 0)
+end
+
+---An error's message, without a line of our own.
+---@param problem any
+---@return string
+function fields.cause_of(problem)
+  return (string.gsub(tostring(problem), "^boxwood%.levels%.[%w.]+:%d+: ", ""))
 end
 
 ---Calls `action`, and puts `place` before the message of any error that it raises.
@@ -15,7 +22,7 @@ end
 function fields.within(place, action, ...)
   local ok, result = pcall(action, ...)
   if not ok then
-    local cause = string.gsub(tostring(result), "^boxwood%.tiled%.%w+:%d+: ", "") -- our own line
+    local cause = fields.cause_of(result)
     error(string.sub(cause, 1, #place + 1) == place .. ":" and cause or place .. ": " .. cause, 0)
   end
   return result
@@ -72,8 +79,35 @@ function fields.size(source, key, default)
   return size
 end
 
+---From 0 to 1, and 1 if it is absent.
 ---@param source table
 ---@param key string
+---@return number
+function fields.share(source, key)
+  return math.min(math.max(fields.number(source, key, 1), 0), 1)
+end
+
+---@param source table
+---@param key string of a list
+---@param count integer
+---@return number ...
+function fields.numbers(source, key, count)
+  local list, numbers = fields.table(source, key), {}
+  for position = 1, count do
+    numbers[position] = fields.number({ [key] = list[position] }, key)
+  end
+  return table.unpack(numbers)
+end
+
+---@param source table
+---@param key string
+---@return boolean
+function fields.is_on(source, key)
+  return source[key] == true or source[key] == "1" or source[key] == 1
+end
+
+---@param source table
+---@param key string|integer
 ---@return string? text nil if it is absent or empty
 function fields.text(source, key)
   local value = source[key]
@@ -132,39 +166,31 @@ function fields.merged(...)
   return merged
 end
 
----@param value any
----@param kind string?
----@return any
-local function typed(value, kind)
-  if kind == "int" or kind == "object" then
-    return type(value) == "string" and math.tointeger(tonumber(value)) or value
-  elseif kind == "float" then
-    return tonumber(value) and tonumber(value) + 0.0 or value
-  elseif kind == "bool" then
-    return value == true or value == "true" or value == "1"
-  elseif kind == "list" and type(value) == "table" then
-    local items = {}
-    for position, item in ipairs(fields.list({ items = value }, "items")) do
-      items[position] = typed(item.value, item.type)
-    end
-    return items
+---@param source table
+---@return integer[] keys those that are integers
+function fields.sorted_keys(source)
+  local keys = {}
+  for key in next, source do
+    keys[#keys + 1] = math.type(key) == "integer" and key or nil
   end
-  return value
+  table.sort(keys)
+  return keys
 end
 
----Files have a list of names, types and values; Lua exports and old JSON have a plain table.
----@param source table
----@return table<string, any>
-function fields.properties(source)
-  local given, properties = fields.table(source, "properties"), {}
-  for _, property in ipairs(fields.list(source, "properties")) do
-    properties[fields.text(property, "name") or ""] = typed(property.value, property.type)
+---@generic T: { name: string, other_name: any }
+---@param levels T[]
+---@param name? string
+---@return T[] picked the first of that name, or without a name all
+function fields.pick_named(levels, name)
+  local names = {}
+  for position, level in ipairs(name and levels or {}) do
+    if level.name == name or level.other_name == name then
+      return { level }
+    end
+    names[position] = position <= 20 and level.name or position == 21 and "..." or nil
   end
-  for name, value in next, given[1] and {} or given do
-    local is_reference = type(value) == "table" and value.id and not next(value, "id")
-    properties[name] = is_reference and next(value) == "id" and value.id or value
-  end
-  return properties
+  return not name and levels
+    or fields.fail('there is no level "%s"; known: %s', name, table.concat(names, ", "))
 end
 
 return fields

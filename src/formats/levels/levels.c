@@ -4,6 +4,7 @@
 #include "bindings/glue.h"
 #include "bindings/module.h"
 #include "formats/json/module.h"
+#include "formats/levels/art.h"
 #include "formats/levels/native.h"
 
 #define GLUE_KEY "boxwood.levels"
@@ -14,6 +15,7 @@ static void push_glue_module(lua_State *L, const char *name) {
     static const luaL_Reg native[] = {{"parse_xml", bw_parse_xml},
                                       {"parse_json", bw_parse_json_file},
                                       {"new_cells", bw_new_cells},
+                                      {"new_art", bw_new_art},
                                       {NULL, NULL}};
     if (lua_getfield(L, LUA_REGISTRYINDEX, GLUE_KEY) == LUA_TNIL) {
         lua_pop(L, 1);
@@ -22,7 +24,7 @@ static void push_glue_module(lua_State *L, const char *name) {
         lua_setfield(L, -2, "native");
         bw_push_module(L);
         lua_setfield(L, -2, "boxwood");
-        bw_make_glue_require(L, bw_levels_files, "boxwood.tiled");
+        bw_make_glue_require(L, bw_levels_files, GLUE_KEY);
         lua_pushvalue(L, -1);
         lua_setfield(L, LUA_REGISTRYINDEX, GLUE_KEY);
     }
@@ -39,7 +41,7 @@ static void call_glue(lua_State *L, const char *name, int argument_count) {
 }
 
 void bw_describe_level(lua_State *L) {
-    call_glue(L, "describe", 2);
+    call_glue(L, "describe", 3);
 }
 
 void bw_plan_level(lua_State *L) {

@@ -1,4 +1,4 @@
-/* Reading Tiled maps. A reader is a function that gives the text of the file at a path, or raises.
+/* Reading the levels of Tiled and LDtk. `access` is a table of the functions that files.lua lists.
  */
 #ifndef BW_FORMATS_LEVELS_LEVELS_H
 #define BW_FORMATS_LEVELS_LEVELS_H
@@ -8,11 +8,11 @@
 /* Whether a file's bytes are a map, as its ending could also be a script's or a saved scene's. */
 bool bw_is_level(lua_State *L, const char *path, bw_text file);
 
-/* Replaces a path and a reader, on top of the stack, with what tiled.load gives. */
+/* Replaces a path, the access and the path as the script gave it, on top of the stack, with what
+ * tiled.load gives. */
 void bw_describe_level(lua_State *L);
 
-/* Replaces a path, a reader and a list of collidable names with the list of plans for entities that
- * playable.lua draws up. */
+/* Replaces a path, the access and the options with the plans that playable.lua draws up. */
 void bw_plan_level(lua_State *L);
 
 #endif

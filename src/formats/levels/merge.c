@@ -55,7 +55,7 @@ static void end_row(merger *work) {
     work->above_passed = work->row_count = 0;
 }
 
-static lua_Integer part_of(lua_State *L, int parts, const bw_run *run) {
+static lua_Integer part_of(lua_State *L, int parts, const bw_cell_run *run) {
     lua_rawgeti(L, parts, run->gid);
     lua_Integer part = lua_tointeger(L, -1);
     lua_pop(L, 1);
@@ -63,7 +63,8 @@ static lua_Integer part_of(lua_State *L, int parts, const bw_run *run) {
 }
 
 /* Takes the runs of one row from `run` on, and returns the first of the next. */
-static const bw_run *merge_row(merger *work, int parts, const bw_run *run, const bw_run *end) {
+static const bw_cell_run *merge_row(merger *work, int parts, const bw_cell_run *run,
+                                    const bw_cell_run *end) {
     patch span = {0};
     for (int32_t y = run->y; run < end && run->y == y; run++) {
         lua_Integer part = part_of(work->L, parts, run);

@@ -2,11 +2,13 @@
 -- their cell merge with those of the next.
 local bodies = require("bodies")
 local fields = require("fields")
-local shapes = require("shapes")
+local outlines = require("outlines")
 local Box, Point = require("boxwood").Box, require("boxwood").Point
 
----@class tiled.Part
+---@class levels.Part
 ---@field box boxwood.Box within its cell
+---@field shape? boxwood.Circle|boxwood.Polygon|boxwood.Path if it is not that box
+---@field is_backdrop? boolean
 ---@field body? boxwood.Body
 ---@field class? string
 ---@field properties table<string, any>
@@ -31,57 +33,68 @@ local function key_of(value, depth)
   return "{" .. table.concat(members) .. "}"
 end
 
----A tile's image stands on the bottom left of its cell.
----@param tile tiled.Tile
----@param grid tiled.Grid
----@return tiled.Transform
-local function frame_in_cell(tile, grid)
-  local tileset = assert(tile.tileset)
-  local width, height = tile.width, tile.height
-  if tileset.fits_grid then
-    width, height = grid.cell_width, grid.cell_height
-  elseif tile.flipped_diagonally then
-    width, height = height, width
-  end
-  return function(across, down)
-    return Point(
-      across * width + tileset.offset[1],
-      grid.cell_height + (down - 1) * height + tileset.offset[2]
-    )
-  end
+---@class levels.Rules what decides the bodies of a layer
+---@field switches_for fun(...: string?): table<string, any> for something with those names
+---@field exact boolean
+---@field on_crossing fun()
+
+---@param tile levels.Tile
+---@param outline levels.Outline
+---@param properties table<string, any>
+---@param switches table<string, any>
+---@param rules levels.Rules
+---@return levels.Part? part nil if it has no body
+local function solid_part(tile, outline, properties, switches, rules)
+  local corners, all = outlines.corners(outline), fields.merged(switches, properties)
+  local body = bodies.from(all, corners, tile, rules.exact)
+  local shape = body and rules.exact and bodies.exact_shape(outline, all, body, rules.on_crossing)
+    or nil
+  local box = shape and shape.bounds or Box.of(corners)
+  return body
+    and { box = box, shape = shape, body = body, class = tile.class, properties = properties }
 end
 
----@param tile tiled.Tile
----@param switches table<string, any> its layer's
----@param grid tiled.Grid
----@return tiled.Part[]
-local function parts_of(tile, switches, grid)
-  local parts = {}
-  for _, shape in ipairs(tile.shapes) do
-    local outline = shapes.outline_in_tile(shape, tile, frame_in_cell(tile, grid))
-    local properties = fields.merged(tile.properties, fields.properties(shape))
-    local body = bodies.from(fields.merged(switches, properties), outline, tile)
-    local class = fields.class(shape) or tile.class
-    parts[#parts + 1] = body
-      and { box = Box.of(outline), body = body, class = class, properties = properties }
+---@param tile levels.Tile
+---@param grid levels.Grid
+---@param rules levels.Rules
+---@return levels.Part[]
+local function parts_of(tile, grid, rules)
+  local parts, switches = {}, rules.switches_for(tile.class)
+  for _, collision in ipairs(tile.collisions) do
+    local properties = fields.merged(tile.properties, collision.properties)
+    local part = solid_part(
+      tile,
+      collision.outline,
+      properties,
+      rules.switches_for(tile.class, collision.class),
+      rules
+    )
+    if part then
+      part.class, parts[#parts + 1] = collision.class or tile.class, part
+    end
   end
-  if not parts[1] then
-    local box = Box(0, 0, grid.cell_width, grid.cell_height)
-    local body = not tile.shapes[1]
-        and bodies.from(fields.merged(switches, tile.properties), box:corners(), tile)
-      or nil
-    parts[1] = { box = box, body = body, class = tile.class, properties = tile.properties }
+  local box = Box.of(tile.boxes or { Box(0, 0, grid.cell_width, grid.cell_height) })
+  if not (tile.collisions[1] or tile.is_backdrop) then
+    local outline = rules.exact and tile.cover or outlines.of_box(box)
+    parts[1] = solid_part(tile, outline, tile.properties, switches, rules)
   end
+  parts[1] = parts[1]
+    or {
+      box = box,
+      class = tile.class,
+      properties = tile.properties,
+      is_backdrop = tile.is_backdrop,
+    }
   return parts
 end
 
 ---A trigger with a class, such as a coin, is a thing of its own, and so is each slope.
----@param part tiled.Part
----@param grid tiled.Grid
+---@param part levels.Part
+---@param grid levels.Grid
 local function choose_joins(part, grid)
   local body, box = part.body or {}, part.box
   local joins = grid.orientation == "orthogonal"
-    and not body.slope
+    and not (body.slope or part.shape)
     and not (body.kind == "trigger" and part.class)
   part.sideways = joins and box.left <= 0 and box.right >= grid.cell_width
   part.downward = joins
@@ -90,49 +103,59 @@ local function choose_joins(part, grid)
     and body.kind ~= "one_way"
 end
 
----@param layer tiled.Layer
----@param switches_for fun(class: string?): table<string, any>
----@param map tiled.Map
----@return tiled.Part[] parts
----@return table<integer, integer>[] passes for each gid's first part, its second and so on
-local function list_parts(layer, switches_for, map)
-  local parts, passes, numbers = {}, {}, {}
+local patches = {}
+
+---@class levels.Parts
+---@field [integer] levels.Part
+---@field passes table<integer, integer>[] for each gid's first part, its second and so on
+---@field firsts table<integer, levels.Part> by gid
+
+---@param layer levels.Layer
+---@param rules levels.Rules
+---@return levels.Parts
+function patches.list_parts(layer, rules)
+  local parts, numbers = { passes = {}, firsts = {} }, {}
   for _, gid in ipairs(layer.cells:gids()) do
-    local tile = map.find_tile(gid)
-    for pass, part in ipairs(parts_of(tile, switches_for(tile.class), map.grid)) do
+    for pass, part in ipairs(parts_of(layer.find_tile(gid), layer.grid, rules)) do
       local properties = fields.merged(part.properties)
       properties.collidable = nil
-      local key = key_of({ part.box, part.body, part.class, properties }, 0)
+      local key = part.shape and gid .. " " .. pass
+        or key_of({ part.box, part.body, part.class, properties, part.is_backdrop or nil }, 0)
       if not numbers[key] then
-        choose_joins(part, map.grid)
+        choose_joins(part, layer.grid)
         parts[#parts + 1] = part
         numbers[key] = 4 * #parts + (part.sideways and 1 or 0) + (part.downward and 2 or 0)
       end
-      passes[pass] = passes[pass] or {}
-      passes[pass][gid] = numbers[key]
+      parts.passes[pass] = parts.passes[pass] or {}
+      parts.passes[pass][gid] = numbers[key]
+      parts.firsts[gid] = parts.firsts[gid] or part
     end
   end
-  return parts, passes
+  return parts
 end
 
----@param layer tiled.Layer
----@param switches_for fun(class: string?): table<string, any>
----@param map tiled.Map
----@param add fun(box: boxwood.Box, part: tiled.Part)
-return function(layer, switches_for, map, add)
-  local parts, passes = list_parts(layer, switches_for, map)
-  for _, pass in ipairs(passes) do
-    local merged = layer.cells:merge(pass)
+---@alias levels.PatchTaker fun(shape: any, part: levels.Part, is_first: boolean, column: integer, row: integer, columns: integer, rows: integer)
+
+---@param layer levels.Layer
+---@param parts levels.Parts
+---@param take levels.PatchTaker `is_first` for the first patch of its cells
+function patches.each(layer, parts, take)
+  local cell, offset = layer.grid.cell, layer.offset
+  for pass, numbers in ipairs(parts.passes) do
+    local merged = layer.cells:merge(numbers)
     for i = 1, #merged, 5 do
       local number, first, row, columns, rows = table.unpack(merged, i, i + 4)
       local part = parts[number]
       local span = part.sideways and columns or 1
       for column = first, first + columns - 1, span do
-        local min = part.box.min + Point(map.grid.cell(column, row))
-        local max = part.box.max + Point(map.grid.cell(column + span - 1, row + rows - 1))
-        add(Box({ min = min + layer.offset, max = max + layer.offset }), part)
+        local corner = Point(cell(column, row))
+        local max = part.box.max + Point(cell(column + span - 1, row + rows - 1))
+        local shape = part.shape and part.shape:offset(corner + offset)
+          or Box({ min = part.box.min + corner + offset, max = max + offset })
+        take(shape, part, pass == 1, column, row, span, rows)
       end
     end
   end
-  layer.cells:release()
 end
+
+return patches

@@ -1,14 +1,37 @@
--- Plans the entities that scene:load makes of a map. Nothing is added until all are planned.
+-- Plans the entities that scene:load makes of a level. Nothing is added until all are planned.
+local art = require("art")
 local bodies = require("bodies")
-local each_patch = require("patches")
+local colors = require("colors")
 local fields = require("fields")
-local read_map = require("maps")
+local open = require("files")
+local outlines = require("outlines")
+local patches = require("patches")
+local read = require("read")
 local Box = require("boxwood").Box
 
----@class tiled.Plan
----@field shape boxwood.Box|boxwood.Point
+---@class levels.Options
+---@field collidable? string[] names and classes of layers, groups, objects and tiles
+---@field art? boolean
+---@field exact? boolean
+---@field level? string
+---@field without_gids? boolean so that the entities are saved as they are without art
+
+---@class levels.Plan
+---@field shape any
 ---@field fields table
 ---@field properties table<string, any> to be fields too, where they can
+---@field art? userdata
+---@field first? integer these three are its share of the art
+---@field columns? integer
+---@field rows? integer
+---@field after? integer for a backdrop, 1 more than the number of entities that are drawn before it
+
+---@class levels.Plans
+---@field entities levels.Plan[]
+---@field backdrops levels.Plan[]
+---@field art userdata[]
+---@field warnings string[]
+---@field background any
 
 local BODY_FILLS = { solid = "#64748b", one_way = "#d97706", trigger = "#eab30866" }
 local SCENERY_FILLS = { "#bfdbfe", "#bbf7d0", "#fde68a", "#fbcfe8", "#ddd6fe", "#a5f3fc" }
@@ -19,46 +42,142 @@ local OBJECT_COLORS = { "#2563eb", "#16a34a", "#dc2626", "#9333ea", "#0891b2", "
 ---@return any
 local function css_color(color)
   if type(color) == "table" and #color >= 3 then
-    return string.format("#%02x%02x%02x%02x", color[1], color[2], color[3], color[4] or 255)
+    return string.format("#%08x", colors.read(color))
   end
   return type(color) == "string" and string.gsub(color, "^#(%x%x)(%x%x%x%x%x%x)$", "#%2%1") or color
 end
 
----@param shape boxwood.Box|boxwood.Point
----@param source tiled.Part|tiled.Object
----@param layer tiled.Layer
+---@param shape any
+---@param source levels.Part|levels.Object
+---@param layer levels.Layer
 ---@param own table
----@return tiled.Plan
+---@return levels.Plan
 local function plan_of(shape, source, layer, own)
   local properties = fields.merged(source.properties)
   for _, name in ipairs({ "fill", "stroke", "text_color" }) do
     properties[name] = css_color(properties[name])
   end
   own.layer = layer.name
-  own.tags = source.class and source.class ~= "" and { source.class } or nil
+  own.tags = source.class
+      and source.class ~= ""
+      and { source.class, table.unpack(source.tags or {}) }
+    or nil
   if not layer.visible or source.visible == false then
     own.visible = false
   end
+  local opacity = layer.opacity * (source.opacity or 1)
+  own.opacity = opacity < 1 and opacity or nil
   own.body = own.body and (next(own.body) == nil or own.body)
   return { shape = shape, fields = own, properties = properties }
 end
 
----@param object tiled.Object
----@param layer tiled.Layer
+---@param object levels.Object
 ---@param body? boxwood.Body
 ---@param color string
----@return tiled.Plan
-local function plan_object(object, layer, body, color)
+---@return table
+local function fields_of(object, body, color)
   local own = { name = object.name ~= "" and object.name or nil, id = object.id, body = body }
+  local text = object.text
   if body then
     own.fill = BODY_FILLS[body.kind or "solid"]
-    return plan_of(Box.of(object.outline), object, layer, own)
-  elseif object.text then
-    own.label, own.font_size, own.fill, own.stroke = object.text, object.font_size, "none", "none"
+  elseif text then
+    own.label, own.font_size, own.fill, own.stroke = text.content, text.font_size, "none", "none"
+    own.text_color, own.align = colors.css(text.color), text.align
   else
     own.fill, own.stroke = color .. "33", color
   end
-  return plan_of(object.shape == "point" and object.box.min or object.box, object, layer, own)
+  return own
+end
+
+---One shape, unless it is exact and its tile has several collision shapes.
+---@param object levels.Object
+---@param properties table<string, any>
+---@param rules levels.Rules
+---@return { shape: any, body: boxwood.Body? }[]
+local function shapes_of(object, properties, rules)
+  local solids, found = object.collisions[1] and object.collisions or { object.frame }, {}
+  local all = {}
+  for position, outline in ipairs(solids) do
+    local corners = outlines.corners(outline)
+    table.move(corners, 1, #corners, #all + 1, all)
+    local body = rules.exact and bodies.from(properties, corners, object.tile, true)
+    found[position] = body
+        and {
+          shape = bodies.exact_shape(outline, properties, body, rules.on_crossing)
+            or Box.of(corners),
+          body = body,
+        }
+      or nil
+  end
+  local body = not rules.exact and bodies.from(properties, all, object.tile)
+  if found[1] or body then
+    return found[1] and found or { { shape = Box.of(all), body = body } }
+  end
+  local box = Box.of(object.collisions[1] and outlines.corners(object.frame) or all)
+  local shape = rules.exact and outlines.exact(object.frame, rules.on_crossing)
+  return { { shape = shape or object.shape == "point" and box.min or box } }
+end
+
+---@param plans levels.Plans
+---@param layer levels.Layer
+---@param color string
+---@param rules levels.Rules
+---@param options levels.Options
+local function plan_objects(plans, layer, color, rules, options)
+  local made, objects = {}, {}
+  for _, object in ipairs(layer.objects) do
+    local switches = rules.switches_for(object.name, object.class, table.unpack(object.tags or {}))
+    local properties = fields.merged(switches, object.properties)
+    for position, one in
+      ipairs(fields.within("object " .. object.id, shapes_of, object, properties, rules))
+    do
+      local own = fields_of(object, one.body, color)
+      own.name = position == 1 and own.name or nil
+      own.gid = options.art and not options.without_gids and object.tile and object.tile.gid or nil
+      made[#made + 1], objects[#objects + 1] = plan_of(one.shape, object, layer, own), object
+    end
+  end
+  plans.art[#plans.art + 1] = art.of_objects(layer, made, objects, options.art == true)
+  table.move(made, 1, #made, #plans.entities + 1, plans.entities)
+end
+
+---@param plans levels.Plans
+---@param plan levels.Plan?
+local function add_backdrop(plans, plan)
+  if plan then
+    plan.after, plans.backdrops[#plans.backdrops + 1] = #plans.entities + 1, plan
+  end
+end
+
+---@param plans levels.Plans
+---@param layer levels.Layer
+---@param color string
+---@param rules levels.Rules
+---@param options levels.Options
+local function plan_cells(plans, layer, color, rules, options)
+  local function fill_of(part)
+    return part.body and BODY_FILLS[part.body.kind or "solid"] or color
+  end
+  local parts, packed, places = patches.list_parts(layer, rules), nil, nil
+  if options.art then
+    packed, places = art.of_cells(layer, parts.firsts, fill_of)
+    plans.art[#plans.art + 1] = packed
+  end
+  patches.each(layer, parts, function(shape, part, is_first, column, row, columns, rows)
+    local plan = plan_of(shape, part, layer, { body = part.body, fill = fill_of(part) })
+    plan.art = packed
+    if packed and is_first then
+      plan.first = layer.cells:copy(packed, places, column, row, columns, rows)
+      plan.columns, plan.rows = columns, rows
+    end
+    if not part.is_backdrop then
+      plans.entities[#plans.entities + 1] = plan
+    elseif packed and layer.visible then
+      plan.fields = { opacity = layer.opacity }
+      add_backdrop(plans, plan)
+    end
+  end)
+  layer.cells:release()
 end
 
 ---@param named table<string, boolean> those of `collidable`, each true once it has been seen
@@ -75,59 +194,75 @@ local function is_named(named, ...)
   return found
 end
 
----@param plans tiled.Plan[]
----@param position integer of the layer
----@param map tiled.Map
+---@param layer levels.Layer
+---@param file levels.File
 ---@param named table<string, boolean>
-local function plan_layer(plans, position, map, named)
-  local layer = map.layers[position]
+---@param options levels.Options
+---@return levels.Rules
+local function rules_for(layer, file, named, options)
   local switches = bodies.switches(layer.inherited)
-  switches.collidable = is_named(named, layer.name, table.unpack(layer.groups))
-    or switches.collidable
-  local function switches_for(...)
-    return is_named(named, ...) and fields.merged(switches, { collidable = true }) or switches
-  end
-  for _, object in ipairs(layer.objects or {}) do
-    local properties = fields.merged(switches_for(object.name, object.class), object.properties)
-    local body =
-      fields.within("object " .. object.id, bodies.from, properties, object.outline, object.tile)
-    plans[#plans + 1] =
-      plan_object(object, layer, body, OBJECT_COLORS[(position - 1) % #OBJECT_COLORS + 1])
-  end
-  if layer.cells then
-    each_patch(layer, switches_for, map, function(box, part)
-      local fill = part.body and BODY_FILLS[part.body.kind or "solid"]
-        or SCENERY_FILLS[(position - 1) % #SCENERY_FILLS + 1]
-      plans[#plans + 1] = plan_of(box, part, layer, { body = part.body, fill = fill })
-    end)
-  end
+  local by_name = is_named(named, layer.name, table.unpack(layer.groups))
+  local by_class =
+    is_named(named, layer.class ~= "" and layer.class or nil, table.unpack(layer.group_classes))
+  switches.collidable = by_name or by_class or switches.collidable
+  return {
+    exact = options.exact == true,
+    switches_for = function(...)
+      return is_named(named, ...) and fields.merged(switches, { collidable = true }) or switches
+    end,
+    on_crossing = function()
+      file:warn(
+        "a polygon that crosses itself is taken by its hull",
+        string.format('layer "%s"', layer.name)
+      )
+    end,
+  }
 end
 
----@param path string
----@param read tiled.Reader
----@param collidable string[] the names of layers, groups, objects and classes
----@return { background: any, [integer]: tiled.Plan }
-local function plan_level(path, read, collidable)
-  local map, named = read_map(path, read), {}
-  local plans = { background = css_color(map.background) }
-  for _, name in ipairs(collidable) do
+---@param file levels.File
+---@param options levels.Options
+---@return levels.Plans
+local function plan_level(file, options)
+  local level, named, count = read(file, options.level), {}, 0
+  local plans =
+    { entities = {}, backdrops = {}, art = {}, background = css_color(level.background) }
+  for _, name in ipairs(options.collidable or {}) do
     named[name] = false
   end
-  for position, layer in ipairs(map.layers) do
-    fields.within(string.format('layer "%s"', layer.name), plan_layer, plans, position, map, named)
+  for _, layer in ipairs(level.layers) do
+    local place = string.format('layer "%s"', layer.name)
+    if not layer.picture then
+      local palette = layer.cells and SCENERY_FILLS or OBJECT_COLORS
+      local rules = rules_for(layer, file, named, options)
+      fields.within(
+        place,
+        layer.cells and plan_cells or plan_objects,
+        plans,
+        layer,
+        palette[count % #palette + 1],
+        rules,
+        options
+      )
+      count = count + 1
+    elseif options.art then
+      local plan = fields.within(place, art.of_picture, layer)
+      plans.art[#plans.art + 1] = plan and plan.art
+      add_backdrop(plans, plan)
+    end
   end
-  for _, name in ipairs(collidable) do
+  for _, name in ipairs(options.collidable or {}) do
     if not named[name] then
       fields.fail('collidable names "%s", but no layer, object or class has that name', name)
     end
   end
+  plans.warnings = file:list_warnings()
   return plans
 end
 
 ---@param path string
----@param read tiled.Reader
----@param collidable string[]
----@return table
-return function(path, read, collidable)
-  return fields.within(path, plan_level, path, read, collidable)
+---@param access levels.Access
+---@param options levels.Options
+---@return levels.Plans
+return function(path, access, options)
+  return fields.within(path, plan_level, open(path, access), options)
 end

@@ -1,4 +1,4 @@
-/* Tells a Tiled map from a script or a saved scene, without parsing it. */
+/* Tells a level from a script or a saved scene, without parsing it. */
 #include "formats/levels/levels.h"
 #include "formats/text/decoding.h"
 #include "platform/paths.h"
@@ -24,13 +24,16 @@ static bool is_lua_export(const char *text) {
 }
 
 bool bw_is_level(lua_State *L, const char *path, bw_text file) {
-    if (bw_path_ends_with(path, ".tmx") || bw_path_ends_with(path, ".tmj"))
-        return true;
+    static const char *const endings[] = {".tmx", ".tmj", ".world", ".ldtk", ".ldtkl"};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        if (bw_path_ends_with(path, endings[i]))
+            return true;
     const char *text = skip_spaces(bw_push_decoded_text(L, file).bytes);
     bool is_level =
-        *text == '{' ? has_key(text, "\"tilewidth\"", ':') &&
-                           !(has_key(text, "\"format\"", ':') && has_key(text, "\"entities\"", ':'))
-                     : *text == '<' || is_lua_export(text);
+        *text == '{'
+            ? (has_key(text, "\"tilewidth\"", ':') || has_key(text, "\"jsonVersion\"", ':')) &&
+                  !(has_key(text, "\"format\"", ':') && has_key(text, "\"entities\"", ':'))
+            : *text == '<' || is_lua_export(text);
     lua_pop(L, 1);
     return is_level;
 }

@@ -5,6 +5,7 @@
 #include "host/session/progress.h"
 #include "host/session/state.h"
 #include "platform/command/signals.h"
+#include "platform/paths.h"
 #include "render/images/images.h"
 #include "render/render.h"
 #include "render/text/text.h"
@@ -105,6 +106,14 @@ static boxwood_status load_standard_input(bw_loader *loader, boxwood_runtime *ru
     return check(loader, boxwood_load_text(runtime, name, text->at, text->length), runtime);
 }
 
+static size_t count_json_outputs(const bw_options *options) {
+    size_t count = 0;
+    for (size_t i = 0; i < options->output_count; i++)
+        count += bw_is_standard_stream(options->outputs[i]) ||
+                 bw_path_ends_with(options->outputs[i], ".json");
+    return count;
+}
+
 static boxwood_runtime *create_runtime(bw_loader *loader) {
     boxwood_options settings = BOXWOOD_OPTIONS_INIT;
     settings.user = loader;
@@ -127,6 +136,10 @@ static boxwood_runtime *create_runtime(bw_loader *loader) {
     settings.largest_picture = BW_MAX_PICTURE_SIDE;
     settings.time_mods = loader->watch != NULL;
     settings.name_flags = true;
+    size_t saved_count = count_json_outputs(loader->options);
+    settings.level_art =
+        loader->watch || saved_count == 0 || saved_count < loader->options->output_count;
+    settings.level_exact = saved_count == 0;
     return boxwood_create(&settings);
 }
 

@@ -195,9 +195,13 @@ static const char *decode_jpeg(const boxwood_file *file, uint32_t *pixels) {
 
 const char *bw_decode_image(void *user, const boxwood_file *file, uint32_t *pixels) {
     (void)user;
-    if (is_png(file))
-        return decode_png(file, pixels);
-    return start_jpeg() ? start_jpeg() : decode_jpeg(file, pixels);
+    if (!is_png(file))
+        return start_jpeg() ? start_jpeg() : decode_jpeg(file, pixels);
+    const char *problem = decode_png(file, pixels);
+    uint32_t key = file->transparent >> 8 | file->transparent << 24;
+    for (size_t i = 0; key && !problem && i < (size_t)file->width * (size_t)file->height; i++)
+        pixels[i] = pixels[i] == key ? 0 : pixels[i];
+    return problem;
 }
 
 static const char *hand_over(const void *bytes, size_t length, boxwood_writer *write, void *user) {
@@ -245,7 +249,7 @@ static bool is_ordinary_jpeg(const boxwood_file *file) {
 const char *bw_encode_part(const boxwood_image *image, boxwood_writer *write, void *user) {
     const boxwood_file *file = image->file;
     if (image->width == file->width && image->height == file->height &&
-        (is_png(file) || is_ordinary_jpeg(file)))
+        (is_png(file) ? !file->transparent : is_ordinary_jpeg(file)))
         return hand_over(file->bytes, file->length, write, user);
     return (is_png(file) ? encode_png : encode_jpeg)(image, write, user);
 }

@@ -13,10 +13,14 @@ typedef struct order {
 
 static int compose(lua_State *L) {
     const order *wanted = lua_touserdata(L, 1);
+    bw_picture *picture = bw_runtime(L)->picture;
+    bw_frames *frames = bw_frames_of(L);
+    picture->time = (double)frames->ticks / BOXWOOD_FRAMES_PER_SECOND;
     if (wanted->viewport)
-        bw_compose_viewport(bw_runtime(L)->picture, wanted->viewport);
+        bw_compose_viewport(picture, wanted->viewport);
     else
-        bw_compose_picture(bw_runtime(L)->picture, wanted->scale);
+        bw_compose_picture(picture, wanted->scale);
+    frames->draws_time |= picture->is_animated;
     bw_check_picture(L);
     return 0;
 }

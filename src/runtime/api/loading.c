@@ -10,6 +10,7 @@
 #include "runtime/sandbox/files.h"
 #include "runtime/sandbox/paths.h"
 #include "runtime/sandbox/scripts.h"
+#include "runtime/scene/levels.h"
 #include "runtime/scene/loading.h"
 
 /* Its tilesets may lie anywhere, as they do in real projects. */

@@ -13,7 +13,7 @@
 #include "runtime/sandbox/environment.h"
 #include "runtime/sandbox/media.h"
 #include "runtime/sandbox/scripts.h"
-#include "runtime/scene/loading.h"
+#include "runtime/scene/levels.h"
 
 static const bw_kept added = {"the embedder's functions, by name"};
 

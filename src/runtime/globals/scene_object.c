@@ -11,6 +11,7 @@
 #include "runtime/sandbox/paths.h"
 #include "runtime/scene/bodies.h"
 #include "runtime/scene/events.h"
+#include "runtime/scene/levels.h"
 #include "runtime/scene/loading.h"
 #include "runtime/scene/measuring.h"
 #include "runtime/scene/pen.h"
@@ -144,10 +145,9 @@ static int scene_load(lua_State *L) {
     if (bw_is_level(L, path, file))
         bw_load_level(L, path, folder, reader(L), 3);
     else if (!bw_path_ends_with(path, ".json"))
-        bw_raise_argument(L, 2, "a Tiled map or a saved scene ending in .json expected, got %s",
-                          path);
+        bw_raise_argument(L, 2, "a level or a saved scene ending in .json expected, got %s", path);
     else if (!lua_isnil(L, 3))
-        bw_raise_argument(L, 3, "only a Tiled map takes options, and %s is a saved scene", path);
+        bw_raise_argument(L, 3, "only a level takes options, and %s is a saved scene", path);
     else
         bw_load_saved_scene(L, path, file);
     return 1;

@@ -44,7 +44,7 @@ static void open_file(lua_State *L, int name, bw_file_kind kind) {
     lua_rawgeti(L, shelf, 1);
     const char *folder = lua_tostring(L, -1);
     push_bytes(L, folder, luaL_gsub(L, lua_tostring(L, name), "\\", "/"), reader);
-    bw_push_file_of_bytes(L, name, lua_gettop(L), kind);
+    bw_push_file_of_bytes(L, name, lua_gettop(L), kind, 0);
     lua_pushvalue(L, -1);
     lua_setfield(L, shelf, lua_tostring(L, name));
 }

@@ -52,6 +52,26 @@ void bw_add_entities(lua_State *L, int list) {
     }
 }
 
+static void drop_art(lua_State *L, bw_entity *entity) {
+    bw_art *art = entity->art.art;
+    entity->art.art = NULL;
+    if (art && --art->users == 0)
+        luaL_unref(L, LUA_REGISTRYINDEX, art->anchor);
+}
+
+static void remove_backdrops(lua_State *L, bool only_orphans) {
+    bw_scene *scene = bw_scene_of(L);
+    size_t kept = 0;
+    for (size_t i = 0; i < scene->backdrops.count; i++) {
+        bw_backdrop *backdrop = &scene->backdrops.at[i];
+        if (only_orphans && !bw_owner_is_off(L, backdrop->author))
+            scene->backdrops.at[kept++] = *backdrop;
+        else
+            drop_art(L, &backdrop->entity);
+    }
+    scene->backdrops.count = kept;
+}
+
 static void remove_entity(lua_State *L, bw_entity *entity) {
     int self = bw_push_entity(L, entity);
     bw_leave_world(L, self);
@@ -61,6 +81,7 @@ static void remove_entity(lua_State *L, bw_entity *entity) {
     }
     bw_unlist_tags(L, self);
     bw_scene_remove(bw_scene_of(L), entity);
+    drop_art(L, entity);
     luaL_unref(L, LUA_REGISTRYINDEX, ((const bw_lua_entity *)entity)->anchor);
     bw_emit(L, "remove", 1);
 }
@@ -76,6 +97,7 @@ int bw_scene_remove_entity(lua_State *L) {
 static void remove_all(lua_State *L, bool only_orphans) {
     const bw_scene *scene = bw_scene_of(L);
     bw_entity *entity;
+    remove_backdrops(L, only_orphans);
     for (uint64_t passed = 0, last = scene->last_serial;
          (entity = bw_entity_after(scene, passed)) && entity->serial <= last;) {
         passed = entity->serial;

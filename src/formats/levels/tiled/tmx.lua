@@ -22,7 +22,10 @@ end
 local function property_of(element)
   local property = convert(element)
   if property.type == "class" then
-    property.value = fields.properties(property)
+    property.value = {}
+    for _, member in ipairs(fields.list(property, "properties")) do
+      member.is_property, property.value[member.name or ""] = true, member
+    end
   else
     property.value = property.type == "list" and (property.items or {})
       or property.value
@@ -43,7 +46,7 @@ local function points_of(element)
   return points
 end
 
----What each kind of child adds to its parent. Others are ignored.
+---What each kind of child adds to its parent. Any other is ignored, or where a layer may stand, is one of an unknown kind.
 ---@type table<string, fun(parent: table, child: tiled.Element, parent_tag: string)>
 local adopters = {
   properties = function(parent, child)
@@ -72,7 +75,18 @@ local adopters = {
     append(parent, "tiles", convert(child))
   end,
   image = function(parent, child)
-    parent.imagewidth, parent.imageheight = child.attributes.width, child.attributes.height
+    local image = child.attributes
+    parent.imagewidth, parent.imageheight = image.width, image.height
+    parent.image, parent.transparentcolor, parent.embeds_image =
+      image.source, image.trans, child[1] ~= nil
+  end,
+  grid = function(parent, child)
+    parent.grid = child.attributes
+  end,
+  animation = function(parent, child)
+    for _, frame in ipairs(child) do
+      append(parent, "animation", frame.attributes)
+    end
   end,
   tileoffset = function(parent, child)
     parent.tileoffset = child.attributes
@@ -89,7 +103,12 @@ local adopters = {
   end,
 }
 
-for tag, kind in pairs({ layer = "tilelayer", objectgroup = "objectgroup", group = "group" }) do
+for tag, kind in pairs({
+  layer = "tilelayer",
+  objectgroup = "objectgroup",
+  group = "group",
+  imagelayer = "imagelayer",
+}) do
   adopters[tag] = function(parent, child, parent_tag)
     local layer = convert(child)
     layer.type = kind
@@ -120,6 +139,8 @@ function convert(element)
   for _, child in ipairs(element) do
     if adopters[child.tag] then
       adopters[child.tag](converted, child, element.tag)
+    elseif (element.tag == "map" or element.tag == "group") and child.tag ~= "editorsettings" then
+      append(converted, "layers", { name = child.attributes.name or child.tag })
     end
   end
   return converted

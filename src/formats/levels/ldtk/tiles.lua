@@ -1,0 +1,174 @@
+-- Reads the cells of an LDtk layer. A cell may have a value and any number of tiles, so each
+-- different stack of those is given a gid of its own.
+local colors = require("colors")
+local entities = require("ldtk.entities")
+local fields = require("fields")
+local native = require("native")
+local Box, Point = require("boxwood").Box, require("boxwood").Point
+
+---@class ldtk.Piece one tile of a stack
+---@field x integer from its cell's corner
+---@field y integer
+---@field source_x integer
+---@field source_y integer
+---@field flips integer
+---@field opacity number
+---@field depth integer
+
+---@class ldtk.Stack
+---@field key string the same for equal stacks
+---@field [integer] ldtk.Piece
+
+---Tiles are listed in the order painted, rule after rule.
+---@param source table
+---@param size number of a cell
+---@param file levels.File
+---@return table<integer, table<integer, ldtk.Stack>> stacks by row and column
+local function stack_tiles(source, size, file)
+  local rows, depth, rule = {}, 0, nil
+  for _, key in ipairs({ "gridTiles", "autoLayerTiles" }) do
+    for _, tile in ipairs(fields.list(source, key)) do
+      file:count_up("cells", 1)
+      local x, y = fields.numbers(tile, "px", 2)
+      local column, row = math.floor(x / size), math.floor(y / size)
+      local made_by = key == "autoLayerTiles" and fields.table(tile, "d")[1] or nil
+      depth, rule = depth + (made_by == rule and 0 or 1), made_by
+      rows[row] = rows[row] or {}
+      local stack = rows[row][column] or { key = "" }
+      local piece = { x = x - column * size, y = y - row * size, depth = depth }
+      piece.source_x, piece.source_y = fields.numbers(tile, "src", 2)
+      piece.flips, piece.opacity = fields.integer(tile, "f", 0), fields.share(tile, "a")
+      stack.key = table.concat({
+        stack.key,
+        piece.x,
+        piece.y,
+        piece.source_x,
+        piece.source_y,
+        piece.flips,
+        piece.opacity,
+        depth,
+      }, " ")
+      stack[#stack + 1], rows[row][column] = piece, stack
+      if #stack > 256 then
+        fields.fail("a cell may have at most 256 tiles")
+      end
+    end
+  end
+  return rows
+end
+
+---@param stack ldtk.Stack
+---@param tileset table
+---@param definition table of the layer
+---@param size number of a cell
+---@param file levels.File
+---@return levels.Stamp[]?
+local function stamps_of(stack, tileset, definition, size, file)
+  local image, stamps = entities.image_of(tileset, file), {}
+  local side = fields.size(tileset, "tileGridSize", size)
+  local pivot =
+    Point(fields.number(definition, "tilePivotX", 0), fields.number(definition, "tilePivotY", 0))
+  for position, piece in ipairs(stack) do
+    local middle = Point(piece.x + side / 2, piece.y + side / 2) + pivot * (size - side)
+    local part = { piece.source_x, piece.source_y, side, side }
+    local stamp = image and entities.stamp(image, file, part, middle, Point(side, side))
+    if not stamp then
+      return nil
+    end
+    stamp.flip_x, stamp.flip_y = piece.flips % 2 == 1, piece.flips % 4 >= 2
+    stamp.tint, stamp.depth = colors.faded(colors.WHITE, piece.opacity), piece.depth
+    stamps[position] = stamp
+  end
+  return stamps
+end
+
+---@param stack ldtk.Stack
+---@param size number
+---@return boxwood.Box[]
+local function boxes_of(stack, size)
+  local boxes, seen = {}, {}
+  for _, piece in ipairs(stack) do
+    local key = piece.x .. " " .. piece.y
+    boxes[#boxes + 1], seen[key] = not seen[key] and Box(piece.x, piece.y, size, size) or nil, true
+  end
+  return boxes
+end
+
+---@param source table
+---@param project ldtk.Project
+---@param definition table
+---@param grid levels.Grid
+---@return any cells
+---@return fun(gid: integer): levels.Tile
+return function(source, project, definition, grid)
+  local file, size, has_values = project.file, grid.cell_width, source.__type == "IntGrid"
+  local tileset = project.tilesets[source.__tilesetDefUid or false] or {}
+  local meanings, tiles, gids = {}, {}, {}
+  for _, meaning in ipairs(fields.list(definition, "intGridValues")) do
+    meanings[fields.integer(meaning, "value", 0)] = meaning
+  end
+  local function tile_of(value, stack)
+    local meaning = meanings[value] or {}
+    local tile = { properties = { value = value ~= 0 and value or nil }, collisions = {} }
+    tile.class = value ~= 0 and (fields.text(meaning, "identifier") or tostring(value)) or nil
+    tile.is_backdrop, tile.boxes =
+      has_values and value == 0, not has_values and boxes_of(stack, size) or nil
+    function tile.stamps()
+      if tileset.uid then
+        return not stack[1] and {} or stamps_of(stack, tileset, definition, size, file)
+      end
+      return {
+        {
+          middle = Point(size, size) / 2,
+          size = Point(size, size),
+          tint = colors.read(meaning.color),
+        },
+      }
+    end
+    return tile
+  end
+  local function gid_of(value, stack)
+    local key = value .. stack.key
+    if not gids[key] then
+      tiles[#tiles + 1] = tile_of(value, stack)
+      gids[key] = #tiles
+    end
+    return gids[key]
+  end
+
+  local rows, cells, bare = stack_tiles(source, size, file), native.new_cells(), { key = "" }
+  if has_values then
+    local width, height = fields.integer(source, "__cWid"), fields.integer(source, "__cHei")
+    local values, data = source.intGridCsv and fields.table(source, "intGridCsv"), {}
+    if not values then
+      fields.fail("intGridCsv is missing: save the project with LDtk 0.8 or later")
+    end
+    file:count_up("cells", math.abs(width * 1.0 * height))
+    for position, given in ipairs(values) do
+      local value = math.tointeger(given) or fields.fail("intGridCsv must hold whole numbers")
+      local row = rows[math.floor((position - 1) / math.max(width, 1))]
+      local column = (position - 1) % math.max(width, 1)
+      data[position] = value == 0 and 0 or gid_of(value, row and row[column] or bare)
+      if row and value ~= 0 then
+        row[column] = nil
+      end
+    end
+    cells:add(0, 0, width, height, data, "csv", "")
+  end
+  for _, row in ipairs(fields.sorted_keys(rows)) do
+    for _, column in ipairs(fields.sorted_keys(rows[row])) do
+      cells:add(column, row, 1, 1, { gid_of(0, rows[row][column]) }, "csv", "")
+    end
+  end
+  if
+    next(rows) and (fields.table(tileset, "enumTags")[1] or fields.table(tileset, "customData")[1])
+  then
+    file:warn(
+      "the tags and custom data of tiles are left out",
+      "tileset " .. tostring(tileset.identifier)
+    )
+  end
+  return cells, function(gid)
+    return tiles[gid]
+  end
+end
