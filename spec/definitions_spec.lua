@@ -12,6 +12,11 @@ local MAP = [[
     <object id="1" gid="3758096385" x="0" y="8" width="8" height="8"/>
     <object id="2" x="0" y="0" width="8" height="8"><text>t</text></object>
   </objectgroup>
+  <tileset firstgid="100">
+    <image source="sheet.png"/>
+    <tile id="0" type="a"><image source="a.png"/><animation><frame tileid="0"/></animation></tile>
+  </tileset>
+  <imagelayer><image source="sky.png"/></imagelayer>
 </map>]]
 
 -- The sections that describe each group; a page alone stands for all of it. Options that are not
@@ -44,6 +49,7 @@ local SECTIONS = {
   ["Mod Mod.setting() ModInfo Setting"] = "modding",
   ["Json"] = "scenes",
   ["Tiled Map MapLayer MapTile MapObject"] = "levels#Reading",
+  ["MapImage MapLevel MapTileset TilesetTile"] = "levels#Reading",
 }
 
 -- What the docs call a value of each class.

@@ -14,6 +14,12 @@
 ---@class boxwood.HandlerOptions
 ---@field priority? number higher runs first; 0 by default
 
+---@class boxwood.LoadOptions
+---@field collidable? string|string[] layers, objects and classes to make bodies of
+---@field art? boolean draws tiles and images as their editor does
+---@field exact? boolean polygons, polylines, circles and turned shapes, in place of their bounds
+---@field level? string the one level to load of a world or project; by default all
+
 ---@class boxwood.Pen
 local Pen = {}
 
@@ -141,9 +147,9 @@ function Scene:read(path, options) end
 ---@return boxwood.ModInfo[]
 function Scene:mods() end
 
----Adds the entities of a saved scene or a Tiled map.
+---Adds the entities of a saved scene, a Tiled map or world, or an LDtk project.
 ---@param path string
----@param options? { collidable?: string|string[] } layers, objects and classes to make bodies of
+---@param options? boxwood.LoadOptions
 ---@return boxwood.Entity[]
 function Scene:load(path, options) end
 

@@ -131,7 +131,7 @@ describe("boxwood.tiled reads objects", function()
             '<object template="parts\\a b.tx" x="0" y="50">'
               .. maps.properties({ "hp", "int", "9" })
               .. "</object>",
-            '<object template="parts/b.TJ" x="1" width="7"/>'
+            '<object template="parts/b.TJ" x="1" width="7" height="3"/>'
           )
       ),
       ["parts/a b.tx"] = '<template><tileset firstgid="1" source="../big.tsj"/><object name="orc" gid="1">'

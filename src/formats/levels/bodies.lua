@@ -86,9 +86,13 @@ end
 ---@return boxwood.Circle|boxwood.Polygon|boxwood.Path|nil shape nil if it is just its bounds
 function bodies.exact_shape(outline, properties, body, on_crossing)
   local left, right = slope_ends(body and not switch(properties.slope) and properties.slope or "")
-  local is_ramp = left and right and outline.kind == "rectangle" and math.min(left, right) < 1
-  local shape = is_ramp and not outlines.is_upright(outline) and outlines.ramp(outline, left, right)
-    or outlines.exact(outline, on_crossing)
+  local is_ramp = outline.kind == "rectangle" and not outlines.is_upright(outline)
+  local shape
+  if is_ramp and left and right and math.min(left, right) < 1 then
+    shape = outlines.ramp(outline, left, right)
+  else
+    shape = outlines.exact(outline, on_crossing)
+  end
   if shape and body then
     body.slope = nil
   end

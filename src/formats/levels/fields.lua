@@ -1,8 +1,11 @@
 -- Reads the members of a parsed level file, none of which can be trusted to have its type.
 local fields = {}
 
+local MOST_NAMES_SHOWN = 20
+
 ---@param format string
 ---@param ... any
+---@return any never
 function fields.fail(format, ...)
   error(string.format(format, ...), 0)
 end
@@ -46,7 +49,7 @@ end
 function fields.number(source, key, default)
   local value = source[key]
   if value == nil then
-    return default or fields.fail("%s is missing", key) --[[@as number]]
+    return default or fields.fail("%s is missing", key)
   end
   local number = tonumber(value)
   if not (number and math.abs(number) < 1e15) then
@@ -182,15 +185,19 @@ end
 ---@param name? string
 ---@return T[] picked the first of that name, or without a name all
 function fields.pick_named(levels, name)
+  if not name then
+    return levels
+  end
   local names = {}
-  for position, level in ipairs(name and levels or {}) do
+  for position, level in ipairs(levels) do
     if level.name == name or level.other_name == name then
       return { level }
     end
-    names[position] = position <= 20 and level.name or position == 21 and "..." or nil
+    names[position] = level.name
   end
-  return not name and levels
-    or fields.fail('there is no level "%s"; known: %s', name, table.concat(names, ", "))
+  local known = table.concat(names, ", ", 1, math.min(#names, MOST_NAMES_SHOWN))
+  local more = #names > MOST_NAMES_SHOWN and ", ..." or ""
+  return fields.fail('there is no level "%s"; known: %s%s', name, known, more)
 end
 
 return fields

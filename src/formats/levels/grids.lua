@@ -24,7 +24,7 @@ end
 
 ---@alias levels.GridMaker fun(grid: table, map: table, columns: integer, rows: integer)
 
----An oblique map shifts each row and each column against the one before, and keeps its tiles upright.
+---An oblique map shifts each row and column against the one before. Its tiles stay upright.
 ---@type levels.GridMaker
 local function orthogonal(grid, map, columns, rows)
   local width, height = grid.cell_width, grid.cell_height

@@ -96,22 +96,30 @@ local function is_level_box(points)
   return #points == 4
 end
 
+---@param make fun(points: boxwood.Point[]): any
+---@param points boxwood.Point[]
+---@return any shape nil if the points make none
+local function try(make, points)
+  local ok, shape = pcall(make, points)
+  return ok and shape or nil
+end
+
 ---Points in one line have no area, and become a path.
 ---@param points boxwood.Point[]
----@param on_crossing? fun()
 ---@return boxwood.Polygon|boxwood.Path|nil
-local function area_of(points, on_crossing)
-  local ok, shape = pcall(on_crossing and boxwood.Polygon or boxwood.Polygon.hull, points)
-  if not ok and on_crossing then
-    ok, shape = pcall(boxwood.Polygon.hull, points)
-    if ok then
-      on_crossing()
-    end
+local function hull_of(points)
+  return try(boxwood.Polygon.hull, points) or try(boxwood.Path.new, points)
+end
+
+---@param points boxwood.Point[]
+---@param on_crossing fun()
+---@return boxwood.Polygon|boxwood.Path|nil
+local function polygon_of(points, on_crossing)
+  local polygon = try(boxwood.Polygon.new, points)
+  if not polygon and try(boxwood.Polygon.hull, points) then
+    on_crossing()
   end
-  if not ok then
-    ok, shape = pcall(boxwood.Path, points)
-  end
-  return ok and shape or nil
+  return polygon or hull_of(points)
 end
 
 ---@param outline levels.Outline
@@ -120,8 +128,7 @@ end
 function outlines.exact(outline, on_crossing)
   local points = outlines.corners(outline)
   if outline.kind == "polyline" then
-    local ok, path = pcall(boxwood.Path, points)
-    return ok and path or nil
+    return try(boxwood.Path.new, points)
   elseif outline.kind == "ellipse" or outline.kind == "capsule" then
     local center, a, b = axes_of(outline)
     local radius = a:length()
@@ -131,9 +138,9 @@ function outlines.exact(outline, on_crossing)
     if is_circle then
       return radius > 0 and boxwood.Circle(center, radius) or nil
     end
-    return area_of(round_corners(outline))
+    return hull_of(round_corners(outline))
   end
-  return not is_level_box(points) and area_of(points, on_crossing) or nil
+  return not is_level_box(points) and polygon_of(points, on_crossing) or nil
 end
 
 ---Whether a rectangle's own bottom is at the bottom, and level.
@@ -152,7 +159,7 @@ end
 function outlines.ramp(outline, left, right)
   local width, height = outline.width, outline.height
   local top = { { 0, height * (1 - left) }, { width, height * (1 - right) } }
-  return area_of(placed(outline, { top[1], top[2], { width, height }, { 0, height } }))
+  return hull_of(placed(outline, { top[1], top[2], { width, height }, { 0, height } }))
 end
 
 return outlines

@@ -134,11 +134,10 @@ function patches.list_parts(layer, rules)
   return parts
 end
 
----@alias levels.PatchTaker fun(shape: any, part: levels.Part, is_first: boolean, column: integer, row: integer, columns: integer, rows: integer)
-
+---`take` is told whether a patch is the first of its cells, and then their column, row and counts.
 ---@param layer levels.Layer
 ---@param parts levels.Parts
----@param take levels.PatchTaker `is_first` for the first patch of its cells
+---@param take fun(shape: any, part: levels.Part, is_first: boolean, ...: integer)
 function patches.each(layer, parts, take)
   local cell, offset = layer.grid.cell, layer.offset
   for pass, numbers in ipairs(parts.passes) do

@@ -1,5 +1,5 @@
 -- Reads any level file into the one description that everything after the readers works from.
--- All is in the scene's pixels, but for what a tile holds, which is measured from its cell's corner.
+-- Places are in the scene's pixels. What a tile holds is measured from its cell's corner.
 local fields = require("fields")
 local from_ldtk = require("ldtk.projects")
 local from_map = require("tiled.maps")

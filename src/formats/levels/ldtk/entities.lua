@@ -58,8 +58,9 @@ end
 local function repeated(own, size, first, last)
   local slices, middle, room = {}, own - first - last, size - first - last
   slices[1] = first > 0 and { from = 0, length = first, at = 0, size = first } or nil
-  local stretch = middle > 0 and math.max(room / middle / MOST_REPEATS, 1) or 0
-  for copy = 0, stretch > 0 and math.min(math.ceil(room / middle / stretch), MOST_REPEATS) - 1 or -1 do
+  local wanted = middle > 0 and room / middle or 0
+  local stretch = math.max(wanted / MOST_REPEATS, 1)
+  for copy = 0, math.min(math.ceil(wanted), MOST_REPEATS) - 1 do
     local length = math.min(middle, room / stretch - copy * middle)
     slices[#slices + 1] = {
       from = first,

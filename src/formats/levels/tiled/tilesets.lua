@@ -138,35 +138,41 @@ local function place_on_sheet(tileset, id, sheet_width)
   end
 end
 
+---@param tileset tiled.Tileset
+---@param id integer
+---@param image levels.Image
+---@param own? table the tile, if the image is its own
+---@return table? part nil if it is not within the image
+local function part_of(tileset, id, image, own)
+  local part = { file = image.file, width = tileset.width, height = tileset.height }
+  if own then
+    part.x, part.y = fields.size(own, "x", 0), fields.size(own, "y", 0)
+    part.width = fields.size(own, "width", image.width)
+    part.height = fields.size(own, "height", image.height)
+  else
+    part.x, part.y = place_on_sheet(tileset, id, image.width)
+  end
+  local is_within = part.x
+    and math.min(part.width, part.height) >= 1
+    and part.x + part.width <= image.width
+    and part.y + part.height <= image.height
+  return is_within and part or nil
+end
+
 ---A tile's part of its image.
 ---@param tileset tiled.Tileset
 ---@param id integer
 ---@return levels.Stamp?
 function tilesets.picture(tileset, id)
   local tile = tileset.tiles[id] or {}
-  local is_on_sheet = not (tile.image or tile.embeds_image)
-  local image = tilesets.image_of(is_on_sheet and tileset.source or tile, tileset.file)
-  local x, y, width, height = 0, 0, 0, 0
-  if image and is_on_sheet then
-    width, height, x, y = tileset.width, tileset.height, place_on_sheet(tileset, id, image.width)
-  elseif image then
-    x, y = fields.size(tile, "x", 0), fields.size(tile, "y", 0)
-    width, height =
-      fields.size(tile, "width", image.width), fields.size(tile, "height", image.height)
-  elseif image == nil then
-    return nil
+  local own = (tile.image or tile.embeds_image) and tile or nil
+  local image = tilesets.image_of(own or tileset.source, tileset.file)
+  local part = image and part_of(tileset, id, image, own) or nil
+  if image ~= nil and not part then
+    local name = fields.text(tileset.source, "name") or ""
+    tileset.file:warn_of_image(string.format('tileset "%s" has no tile %d', name, id))
   end
-  if
-    image
-    and x
-    and math.min(width, height) >= 1
-    and x + width <= image.width
-    and y + height <= image.height
-  then
-    return { file = image.file, x = x, y = y, width = width, height = height } --[[@as levels.Stamp]]
-  end
-  local name = fields.text(tileset.source, "name") or ""
-  tileset.file:warn_of_image(string.format('tileset "%s" has no tile %d', name, id))
+  return part
 end
 
 ---@param source table a tileset, a tile or an image layer
@@ -250,6 +256,7 @@ function tilesets.finder(from, entries)
       local described = {}
       for position, range in ipairs(ranges) do
         described[position] = describe(range.tileset, range.first)
+        described[position].level = from:stem()
       end
       return described
     end

@@ -46,7 +46,8 @@ local function points_of(element)
   return points
 end
 
----What each kind of child adds to its parent. Any other is ignored, or where a layer may stand, is one of an unknown kind.
+---What each kind of child adds to its parent. An unknown child of a map or group is taken for a
+---layer, so that it gets a warning.
 ---@type table<string, fun(parent: table, child: tiled.Element, parent_tag: string)>
 local adopters = {
   properties = function(parent, child)

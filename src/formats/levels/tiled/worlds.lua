@@ -22,7 +22,7 @@ local function pattern_of(regexp)
   return (
     string.gsub(regexp, "(\\?)(.)()", function(escape, character, after)
       if escape ~= "" then
-        return CLASSES[character] or "%" .. character
+        return CLASSES[character] or ("%" .. character)
       end
       local is_range = string.find(string.sub(regexp, 1, after - 2), "%[[^]]+$")
       return (character == "%" or (character == "-" and not is_range)) and "%" .. character or nil
@@ -96,10 +96,9 @@ return function(file, source, level)
     levels = levels,
     tilesets = function()
       local all = {}
-      for position, map in ipairs(maps) do
-        for _, tileset in ipairs(map.tilesets()) do
-          tileset.level, all[#all + 1] = levels[position].name, tileset
-        end
+      for _, map in ipairs(maps) do
+        local own = map.tilesets()
+        table.move(own, 1, #own, #all + 1, all)
       end
       return all
     end,
