@@ -1,77 +1,21 @@
--- How the game looks: sprites from one sheet, at two units a pixel. Scenery is added once, as
--- entities without bodies; what is animated is drawn by the pen. Nothing here changes the game.
+-- How the things that move look, and the HUD. The level's own art is in level.tmx. Nothing here
+-- changes the game.
 
 local art = {}
 
-local SKY, SCENERY, SLOPES, THINGS, HERO = -9, -3, -2, 1, 2 -- z
+local THINGS, HERO = 1, 2 -- z
 
-local sheet = Image("sprites.png")
+local sprites, tiles = Image("sprites.png"), Image("tiles.png")
 
----@param x integer
----@param y integer
----@param width integer
----@param height integer
----@return boxwood.Image
-local function tiles(x, y, width, height)
-  return sheet:crop(Box(x, y, width, height)):with { tile = Point(width, height) * 2 }
-end
+local hero = sprites:crop(Box(0, 0, 80, 16)):frames(16, 16) -- stands, runs in three, jumps
+local coin = sprites:crop(Box(48, 40, 32, 8)):frames(8, 8)
+local flag = sprites:crop(Box(0, 16, 48, 32)):frames(16, 32)
 
-local hero = sheet:crop(Box(0, 0, 80, 16)):frames(16, 16) -- stands, runs in three, jumps
-local coin = sheet:crop(Box(80, 8, 32, 8)):frames(8, 8)
-local flag = sheet:crop(Box(0, 16, 48, 32)):frames(16, 32)
-local cloud, hills = sheet:crop(Box(68, 16, 44, 20)), sheet:crop(Box(0, 48, 128, 48))
-local dirt, grass = tiles(112, 0, 16, 16), tiles(112, 16, 16, 8)
-
-art.crate = sheet:crop(Box(48, 16, 20, 20))
-art.spikes, art.ledge, art.platform = tiles(80, 0, 8, 8), tiles(88, 0, 8, 6), tiles(96, 0, 4, 8)
-
----@param box boxwood.Box
-function art.add_ground(box)
-  scene:add(box, { fill = dirt, z = SCENERY })
-  scene:add(box:with { height = 16 }, { fill = grass, z = SCENERY })
-end
-
--- It reaches below the slope, to cover the grass that this stands on.
----@param box boxwood.Box
----@param left number
----@param right number
-function art.add_slope(box, left, right)
-  local from = Point(box.left, box.bottom - left * box.height)
-  local to = Point(box.right, box.bottom - right * box.height)
-  local below = box.bottom + 16
-  scene:add(Polygon { from, to, { to.x, below }, { from.x, below } }, { fill = dirt, z = SLOPES })
-  for _, band in ipairs({ { "#3f9b45", 13 }, { "#6cc551", 9 }, { "#93df6a", 2 } }) do
-    local down = Point(0, band[2])
-    scene:add(Polygon { from, to, to + down, from + down }, { fill = band[1], z = SLOPES })
-  end
-end
-
--- A row of an image that scrolls at `pace` times the camera's speed.
----@param pen boxwood.Pen
----@param image boxwood.Image
----@param first boxwood.Box
----@param spacing number
----@param pace number
----@param scatter number how far below the first the others may be
-local function draw_row(pen, image, first, spacing, pace, scatter)
-  local camera = scene.camera
-  local scrolled, shift = camera.left * pace, camera.location * (1 - pace)
-  for i = math.floor(scrolled / spacing) - 1, (scrolled + camera.width) / spacing do
-    local place = first:offset(i * spacing + shift.x, i * 0.618 % 1 * scatter + shift.y)
-    pen:draw(place, { fill = image, z = SKY })
-  end
-end
-
----@param pen boxwood.Pen
-local function draw_backdrop(pen)
-  pen:draw(Circle(scene.camera.top_right + Point(-190, 120), 44), { fill = "#fff6c9", z = SKY })
-  draw_row(pen, cloud, Box(0, 70, 132, 60), 290, 0.1, 110)
-  draw_row(pen, hills:with { tint = "#a3d5e0" }, Box(0, 240, 768, 288), 768, 0.2, 0)
-  draw_row(pen, hills:with { tint = "#8ccbb4" }, Box(0, 340, 512, 192), 512, 0.4, 0)
-  local water = scene.camera:with { top = scene.shared.level.height - 64 }
-  pen:draw(water, { fill = "#3f9bd8", z = SKY })
-  pen:draw(water:with { height = 4 }, { fill = "#d8f1ff", z = SKY })
-end
+art.crate = sprites:crop(Box(48, 16, 20, 20))
+art.platform = sprites:crop(Box(72, 16, 4, 8)):with { tile = Point(8, 16) }
+art.dirt = tiles:crop(Box(0, 32, 32, 32)):with { tile = Point(32, 32) }
+art.ledge = tiles:crop(Box(0, 64, 32, 12)):with { tile = Point(32, 12) }
+art.spikes = tiles:crop(Box(128, 48, 32, 16)):with { tile = Point(32, 16) }
 
 ---@param frames boxwood.Image[]
 ---@param per_second number
@@ -121,13 +65,12 @@ end
 ---@param player boxwood.Entity
 ---@param game table
 function art.draw(pen, player, game)
-  draw_backdrop(pen)
   for _, thing in ipairs(scene.world:query(scene.camera:inflate(48))) do
     local box = thing.shape
     if thing:is("coin") then
       pen:draw(box, { fill = playing(coin, 8), z = THINGS })
     elseif thing:is("checkpoint") or thing:is("goal") then
-      local tint = thing:is("goal") and "#f0506e" or thing.reached and "#ffd23f" or "white"
+      local tint = thing:is("goal") and "#f0506e" or thing.reached and "#ffd23f" or "#8a7cf0"
       pen:draw(
         box:with { width = box.height / 2 },
         { fill = playing(flag, 6):with { tint = tint } }

@@ -20,22 +20,6 @@ function classes.player(box)
   return add(box, "player", body, { name = "player", visible = false, home = box, facing = 1 })
 end
 
-function classes.ground(box)
-  art.add_ground(box)
-  return add(box, "ground", {}, { visible = false })
-end
-
--- `left` and `right` are the floor's height at either edge, as shares of the box's.
-function classes.slope(box, properties)
-  local left, right = properties.left or 0, properties.right or 1
-  art.add_slope(box, left, right)
-  return add(box, "slope", { slope = { left, right } }, { visible = false })
-end
-
-function classes.ledge(box)
-  return add(box, "ledge", { kind = "one_way" }, { fill = art.ledge })
-end
-
 -- It travels by `dx` and `dy` in `seconds`, and back again.
 function classes.platform(box, properties)
   local fields = { fill = art.platform, home = box }
@@ -52,18 +36,33 @@ function classes.coin(box, properties)
   return add(box, "coin", { kind = "trigger" }, { visible = false, worth = properties.worth or 1 })
 end
 
--- The box that hurts is smaller than the picture, so that a graze is forgiven.
-function classes.spikes(box)
-  scene:add(box, { fill = art.spikes })
-  return add(box:inflate(-4), "spikes", { kind = "trigger" }, { visible = false })
-end
-
 function classes.checkpoint(box)
   return add(box, "checkpoint", { kind = "trigger" }, { visible = false })
 end
 
 function classes.goal(box)
   return add(box, "goal", { kind = "trigger" }, { visible = false })
+end
+
+-- The map has tiles for the rest. These are for terrain that a script adds as objects.
+
+function classes.ground(box)
+  return add(box, "ground", {}, { fill = art.dirt })
+end
+
+-- `left` and `right` are the floor's height at either edge, as shares of the box's.
+function classes.slope(box, properties)
+  local slope = { properties.left or 0, properties.right or 1 }
+  return add(box, "slope", { slope = slope }, { fill = art.dirt })
+end
+
+function classes.ledge(box)
+  return add(box, "ledge", { kind = "one_way" }, { fill = art.ledge })
+end
+
+function classes.spikes(box)
+  scene:add(box, { fill = art.spikes })
+  return add(box:inflate(-4), "spikes", { kind = "trigger" }, { visible = false })
 end
 
 return classes

@@ -52,8 +52,23 @@ local function move_camera(share)
   scene.camera = Box(math.floor(view.left), math.floor(view.top), 896, 504)
 end
 
+---@param path string
+local function load_terrain(path)
+  for _, entity in ipairs(scene:load(path, { art = true, exact = true })) do
+    if entity.id then -- an object, which its class builds instead
+      scene:remove(entity)
+    elseif entity.layer == "spikes" then
+      -- The box that hurts is smaller than the picture, so that a graze is forgiven.
+      entity.tags, entity.shape = { "spikes" }, entity.shape:inflate(-4)
+    end
+  end
+end
+
 scene:on("start", function()
   local level = shared.level
+  if level.map then
+    load_terrain(level.map)
+  end
   for _, object in ipairs(level.objects) do
     local build = shared.classes[object.class] or error("unknown class " .. tostring(object.class))
     build(object.box, object.properties or {})
@@ -85,13 +100,19 @@ local function hurt(cause)
   end
 end
 
+---@param entity? boxwood.Entity
+---@return boolean
+local function is_one_way(entity)
+  local body = entity and entity.body
+  return type(body) == "table" and body.kind == "one_way"
+end
+
+-- The player may stand on two planks at once.
 local function drop_through()
-  local ledge = world:touching(player, "bottom")
-  local body = ledge and ledge.body
-  if type(body) == "table" and body.kind == "one_way" then
+  if is_one_way(world:touching(player, "bottom")) then
     local x, y = world:rect(player)
     world:move(player, x, y + 2, function(_, other)
-      return other ~= ledge
+      return not is_one_way(other)
     end)
   end
 end

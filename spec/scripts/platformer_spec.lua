@@ -122,3 +122,33 @@ describe("scripts/platformer", function()
     )
   end)
 end)
+
+describe("the platformer's map", function()
+  -- Starts the player with its feet at a place, and prints `report` after a second.
+  local function from(x, bottom, keys, report)
+    local script = ([[
+      scene:on("start", function() scene:find("player").shape = Box(%d, %d - 30, 24, 30) end)
+      local landings = 0
+      scene:on("land", function() landings = landings + 1 end)
+      scene:on("late_update", function()
+        local player, game = scene:find("player").shape, shared.game
+        if scene.frame == 60 then io.write(table.concat({ %s }, " ")) end
+      end)]]):format(x, bottom, report)
+    return (play(script, "boxwood input 1\n" .. keys .. "\n60 end"))
+  end
+
+  it("has slopes that keep the player on the ground, up and down", function()
+    assert.are.equal("0 384.0", from(340, 448, "1 key right down", "landings, player.bottom"))
+    assert.are.equal("0 448.0", from(650, 384, "1 key right down", "landings, player.bottom"))
+  end)
+
+  it("has planks that the player drops off, even from where two meet", function()
+    assert.are.equal("304.0", from(564, 304, "", "player.bottom"))
+    assert.are.equal("384.0", from(564, 304, "5 key down down", "player.bottom"))
+  end)
+
+  it("has spikes that hurt once for a fall onto two, and forgive a graze", function()
+    assert.are.equal("1", from(948, 400, "", "game.hurts"))
+    assert.are.equal("0", from(907, 400, "", "game.hurts"))
+  end)
+end)
