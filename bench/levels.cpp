@@ -1,5 +1,6 @@
 // Times a large map from its file to a playable scene, against expat alone reading that file.
-// Prints the bodies, both times and the bytes that the scene keeps, for levels.lua to read.
+// Prints the entities, both times and the bytes that the scene keeps, for levels.lua to read. The
+// image is never decoded. Usage: levels MAP true|false, for whether to load its art
 #include "boxwood.h"
 
 #include <algorithm>
@@ -45,14 +46,15 @@ bool keep_text(void *text, const char *bytes, size_t length) {
 } // namespace
 
 int main(int, char **arguments) {
-    std::string script = "scene:load('" + std::string(arguments[1]) +
-                         "') io.write(#scene.world) "
+    std::string script = "io.write(#scene:load('" + std::string(arguments[1]) +
+                         "', { art = " + arguments[2] +
+                         " })) "
                          "scene.world:query(0, 0, 1, 1) "
                          "scene:on('start', function() collectgarbage() collectgarbage() end)";
-    std::string bodies;
+    std::string entities;
     boxwood_options options = {};
     options.size = sizeof options;
-    options.user = &bodies;
+    options.user = &entities;
     options.print = keep_text;
     options.trust = true;
     options.timer_signal = SIGRTMIN;
@@ -63,7 +65,7 @@ int main(int, char **arguments) {
         if (!read_with_expat(arguments[1]))
             return 1;
         expat = std::min(expat, now() - start);
-        bodies.clear();
+        entities.clear();
         boxwood_runtime *runtime = boxwood_create(&options);
         size_t before = bytes_in_use();
         start = now();
@@ -76,5 +78,5 @@ int main(int, char **arguments) {
         kept = bytes_in_use() - before;
         boxwood_destroy(runtime);
     }
-    printf("%s %g %g %zu\n", bodies.c_str(), ours, expat, kept);
+    printf("%s %g %g %zu\n", entities.c_str(), ours, expat, kept);
 }

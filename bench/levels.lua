@@ -1,50 +1,43 @@
 -- A large Tiled map becoming a playable scene, against expat alone reading the file.
-local Random = require "spec.support.random"
+local maps = require "bench.support.maps"
 local measure = require "bench.support.measure"
 
 local PROGRAM = measure.BUILD .. "/bench/levels"
-local ISLANDS = 45 -- a side; each merges to one box
 
----@param side integer in tiles
----@return string path
-local function write_map(side)
-  local random, path, pitch = Random.new(1), os.tmpname(), side / ISLANDS
-  local file = assert(io.open(path, "w"))
-  local size = ('width="%d" height="%d"'):format(side, side)
-  file:write('<map tilewidth="16" tileheight="16" ', size, "><layer ", size, ">")
-  file:write('<properties><property name="collidable" type="bool" value="true"/></properties>')
-  file:write('<data encoding="csv">\n')
-  for y = 0, side - 1 do
-    local row = {}
-    for x = 0, side - 1 do
-      row[x + 1] = x % pitch < 0.7 * pitch and y % pitch < 0.5 * pitch and random:integer(1, 40)
-        or 0
-    end
-    file:write(table.concat(row, ","), y < side - 1 and ",\n" or "\n")
-  end
-  file:write("</data></layer></map>\n")
-  file:close()
-  return path
+---@param path string
+---@param with_art boolean
+---@return { entities: number, seconds: number, expat: number, bytes: number }
+local function load_map(path, with_art)
+  local entities, seconds, expat, bytes =
+    measure.numbers_from(("'%s' '%s' %s"):format(PROGRAM, path, with_art))
+  return { entities = entities, seconds = seconds, expat = expat, bytes = bytes }
 end
 
----@param side integer
----@return number bodies, number ours, number expat, number bytes
-local function load_map(side)
-  local path = write_map(side)
-  local bodies, ours, expat, bytes = measure.numbers_from(("'%s' '%s'"):format(PROGRAM, path))
+---@param title string
+---@param path string of a 1,000 x 1,000 map, which this removes
+---@return number bytes that the scene keeps without art
+local function report(title, path)
+  local plain, drawn = load_map(path, false), load_map(path, true)
   os.remove(path)
-  return bodies, ours, expat, bytes
+  measure.heading(("A 1,000 x 1,000 CSV map, %s (entities: %d)"):format(title, plain.entities))
+  measure.slowdown("loading, over expat alone", plain.seconds, plain.expat, 10)
+  measure.slowdown("the same with art", drawn.seconds, drawn.expat, 10)
+  local detail = ("(%.0f kB against %.0f kB)"):format(drawn.bytes / 1024, plain.bytes / 1024)
+  measure.report("art, a cell", (drawn.bytes - plain.bytes) / 1e6, "B", detail, { at_most = 5 })
+  return plain.bytes
 end
 
-measure.heading("A 1,000 x 1,000 CSV map")
-local bodies, ours, expat, bytes = load_map(1000)
-measure.slowdown(("to %d bodies, over expat alone"):format(bodies), ours, expat, 10)
-local _, _, _, small_bytes = load_map(250)
-local detail = ("(%.0f kB against %.0f kB)"):format(bytes / 1024, small_bytes / 1024)
+report("full", maps.full(1000, 1000))
+report("broken by holes", maps.broken(1000, 1000))
+local bytes = report("of islands", maps.islands(1000))
+
+local small = maps.islands(250)
+local small_bytes = load_map(small, false).bytes
+os.remove(small)
 measure.report(
   "memory, over the same boxes in 250 x 250",
   bytes / small_bytes,
   "x",
-  detail,
+  ("(%.0f kB against %.0f kB)"):format(bytes / 1024, small_bytes / 1024),
   { at_most = 1.1 }
 )

@@ -1,5 +1,6 @@
 // Times window frames against a bare SDL2 loop, and drawing with and without entities off screen.
-// Each line is a name, a tab, and two times in seconds. Usage: window [RENDERER]
+// Each line is a name, a tab, and two times in seconds.
+// Usage: window [RENDERER [LARGE_MAP SMALL_MAP]]
 extern "C" {
 #include "host/painter/painter.h"
 #include "render/images/images.h"
@@ -10,6 +11,7 @@ extern "C" {
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,7 +19,7 @@ namespace {
 
 const int width = 1280, height = 720, rounds = 40;
 
-const char *const script = R"(
+const char *const boxes_script = R"(
   local bodies, fitted, hidden = scene.args[1] == "bodies", scene.args[2] == "fitted", scene.args[3]
   if not fitted then scene:setup { width = 1280, height = 720 } end
   local frames = scene.args[1] == "sprites" and Image("sprites.png"):frames(8, 8)
@@ -35,6 +37,13 @@ const char *const script = R"(
   end)
 )";
 
+const char *const map_script = R"(
+  scene:setup { width = 1280, height = 720 }
+  scene:load(scene.args[1], { art = true })
+  local screens = tonumber(scene.args[2])
+  scene.camera = Box(screens * 1280, screens * 720, 1280, 720)
+)";
+
 void require(bool met, const char *complaint) {
     if (met)
         return;
@@ -44,18 +53,19 @@ void require(bool met, const char *complaint) {
 
 class Scene {
   public:
-    Scene(const char *kind, const char *framing, const char *hidden) {
-        const char *args[] = {kind, framing, hidden};
+    Scene(const char *script, std::vector<const char *> args) {
         boxwood_options options = BOXWOOD_OPTIONS_INIT;
-        options.args = args;
-        options.arg_count = 3;
+        options.args = args.data();
+        options.arg_count = args.size();
+        options.trust = script == map_script; // the maps are in another folder
         options.decode_image = bw_decode_image;
         runtime = boxwood_create(&options);
         check(runtime &&
               !boxwood_load_text(runtime, "scripts/platformer/bench.lua", script, strlen(script)));
         check(!boxwood_start(runtime));
         draw();
-        draw();
+        require(script != boxes_script || draw()->mark_count == 10000,
+                "the wrong number of boxes is in view");
     }
     Scene(const Scene &) = delete;
     ~Scene() {
@@ -69,7 +79,6 @@ class Scene {
         viewport.keep_framing = true;
         const boxwood_drawing *drawing;
         check(!boxwood_draw_in(runtime, &viewport, &drawing));
-        require(drawing->mark_count == 10000, "the wrong number of boxes is in view");
         return drawing;
     }
 
@@ -126,28 +135,48 @@ std::function<void()> bare_boxes(SDL_Renderer *renderer, const boxwood_drawing *
     };
 }
 
-void race_frames(SDL_Renderer *renderer, const std::string &driver, const std::string &kind) {
-    Scene scene(kind.c_str(), "sized", "0");
-    auto paint_all = (kind == "sprites" ? bare_sprites : bare_boxes)(renderer, scene.draw());
-    bw_painter *painter = bw_painter_create(renderer);
-    require(painter, "out of memory");
-    auto whole_frame = [&] {
-        bw_painter_draw(painter, scene.draw());
-        bw_painter_end_frame(painter);
+std::function<void()> whole_frame(SDL_Renderer *renderer, Scene &scene) {
+    std::shared_ptr<bw_painter> painter(bw_painter_create(renderer), bw_painter_destroy);
+    require(painter != nullptr, "out of memory");
+    return [=, &scene] {
+        bw_painter_draw(painter.get(), scene.draw());
+        bw_painter_end_frame(painter.get());
         SDL_RenderPresent(renderer);
     };
-    auto bare_loop = [&] {
+}
+
+std::function<void()> bare_frame(SDL_Renderer *renderer, const std::function<void()> &paint_all) {
+    return [=] {
         SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
         SDL_SetRenderDrawColor(renderer, 255, 255, 255, 255);
         SDL_RenderClear(renderer);
         paint_all();
         SDL_RenderPresent(renderer);
     };
-    race(driver + ", " + kind, whole_frame, bare_loop);
-    bw_painter_destroy(painter);
 }
 
-void race_renderer(const char *driver) {
+void race_boxes(SDL_Renderer *renderer, const std::string &driver) {
+    for (std::string kind : {"no bodies", "bodies", "sprites"}) {
+        Scene scene(boxes_script, {kind.c_str(), "sized", "0"});
+        auto paint_all = (kind == "sprites" ? bare_sprites : bare_boxes)(renderer, scene.draw());
+        race(driver + ", " + kind, whole_frame(renderer, scene), bare_frame(renderer, paint_all));
+    }
+}
+
+// The bare loop is given just the tiles that fill the window.
+void race_maps(SDL_Renderer *renderer, const std::string &driver, char **paths) {
+    Scene large(map_script, {paths[0], "6"}), small(map_script, {paths[1], "0"});
+    const boxwood_drawing *tiles = small.draw();
+    require(tiles->mark_count > 3000 && boxwood_drawing_mark(tiles, 0)->image &&
+                large.draw()->mark_count >= tiles->mark_count,
+            "the tiles are not in view");
+    race(driver + ", over a bare SDL2 loop", whole_frame(renderer, large),
+         bare_frame(renderer, bare_sprites(renderer, tiles)));
+    race(driver + ", over a map that fills the window", whole_frame(renderer, large),
+         whole_frame(renderer, small));
+}
+
+void race_renderer(const char *driver, char **maps) {
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, driver);
     // Naming a driver turns batching off, and the software one would present through OpenGL.
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
@@ -159,15 +188,18 @@ void race_renderer(const char *driver) {
     require(opened, SDL_GetError());
     SDL_RendererInfo info;
     SDL_GetRendererInfo(renderer, &info);
-    for (const char *kind : {"no bodies", "bodies", "sprites"})
-        race_frames(renderer, info.name, kind);
+    if (maps)
+        race_maps(renderer, info.name, maps);
+    else
+        race_boxes(renderer, info.name);
     SDL_Quit();
 }
 
 void race_culling() {
     for (const char *framing : {"sized", "fitted"})
         for (const char *kind : {"no bodies", "bodies"}) {
-            Scene crowded(kind, framing, "100000"), plain(kind, framing, "0");
+            Scene crowded(boxes_script, {kind, framing, "100000"});
+            Scene plain(boxes_script, {kind, framing, "0"});
             race(
                 std::string(framing) + ", " + kind, [&] { crowded.draw(); }, [&] { plain.draw(); });
         }
@@ -177,7 +209,7 @@ void race_culling() {
 
 int main(int count, char **words) {
     if (count > 1)
-        race_renderer(words[1]);
+        race_renderer(words[1], count > 3 ? words + 2 : nullptr);
     else
         race_culling();
 }
