@@ -163,9 +163,12 @@ local function plan_cells(plans, layer, color, rules, options)
     packed, places = art.of_cells(layer, parts.firsts, fill_of)
     plans.art[#plans.art + 1] = packed
   end
+  local models = {} -- by part; its plans share their tables
   patches.each(layer, parts, function(shape, part, is_first, column, row, columns, rows)
-    local plan = plan_of(shape, part, layer, { body = part.body, fill = fill_of(part) })
-    plan.art = packed
+    local model = models[part]
+      or plan_of(shape, part, layer, { body = part.body, fill = fill_of(part) })
+    models[part] = model
+    local plan = { shape = shape, fields = model.fields, properties = model.properties, art = packed }
     if packed and is_first then
       plan.first = layer.cells:copy(packed, places, column, row, columns, rows)
       plan.columns, plan.rows = columns, rows

@@ -1,9 +1,6 @@
 -- Reads any level file into the one description that everything after the readers works from.
 -- Places are in the scene's pixels. What a tile holds is measured from its cell's corner.
 local fields = require("fields")
-local from_ldtk = require("ldtk.projects")
-local from_map = require("tiled.maps")
-local from_world = require("tiled.worlds")
 local tiled_documents = require("tiled.documents")
 
 ---@class levels.Stamp one image, or without a `file` a box in its `tint`
@@ -118,11 +115,11 @@ return function(file, level)
   if ending == "ldtkl" then
     fields.fail("this is one level of an LDtk project; open the .ldtk file, with level = its name")
   elseif ending == "ldtk" or (document and document.jsonVersion) then
-    return from_ldtk(file, document or fields.fail("not an LDtk project"), level)
+    return require("ldtk.projects")(file, document or fields.fail("not an LDtk project"), level)
   elseif ending == "world" or (document and document.type == "world") then
-    return from_world(file, document or fields.fail("not a Tiled world"), level)
+    return require("tiled.worlds")(file, document or fields.fail("not a Tiled world"), level)
   elseif level then
     fields.pick_named({ { name = file:stem() } }, level)
   end
-  return from_map(file, tiled_documents.expect(document, "map"))
+  return require("tiled.maps")(file, tiled_documents.expect(document, "map"))
 end
