@@ -112,10 +112,13 @@ static int cells_gids(lua_State *L) {
     lua_settop(L, 1);
     lua_newtable(L);
     lua_newtable(L);
-    for (lua_Integer i = 0, count = 0; (size_t)i < cells->count; i++, lua_pop(L, 1)) {
-        if (lua_rawgeti(L, 2, cells->runs[i].gid) != LUA_TNIL)
+    bw_gid_memo met = {L, .table = 2};
+    for (lua_Integer i = 0, count = 0; (size_t)i < cells->count; i++) {
+        uint32_t *is_met = &bw_look_up_gid(&met, cells->runs[i].gid)->number;
+        if (*is_met)
             continue;
-        lua_pushboolean(L, true);
+        *is_met = 1;
+        lua_pushinteger(L, 1);
         lua_rawseti(L, 2, cells->runs[i].gid);
         lua_pushinteger(L, cells->runs[i].gid);
         lua_rawseti(L, 3, ++count);
@@ -157,12 +160,11 @@ static int cells_copy(lua_State *L) {
     if ((size_t)width * (size_t)height > art->cell_capacity - art->cell_count)
         bw_raise(L, "its chunks overlap");
     lua_pushinteger(L, (lua_Integer)art->cell_count);
+    bw_gid_memo tiles = {L, .table = 3};
     for (int32_t y = top; y < top + height; y++) {
         const bw_cell_run *run = run_at(cells, left, y), *last = cells->runs + cells->count - 1;
         for (int32_t x = left; x < left + width; run += run < last) {
-            lua_rawgeti(L, 3, run->gid);
-            uint32_t tile = (uint32_t)lua_tointeger(L, -1);
-            lua_pop(L, 1);
+            uint32_t tile = bw_look_up_gid(&tiles, run->gid)->number;
             do
                 art->cells[art->cell_count++] = tile;
             while (++x < left + width && x < run->x + run->length);

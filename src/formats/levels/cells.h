@@ -27,6 +27,30 @@ typedef struct bw_cell_writer {
 
 void bw_write_cell(bw_cell_writer *writer, uint32_t gid);
 
+enum {
+    BW_MEMO_BITS = 9
+};
+
+/* A Lua table of integers by gid, with its latest answers, as a layer asks it for every run. */
+typedef struct bw_gid_memo {
+    lua_State *L;
+    int table;
+    struct bw_gid_answer {
+        uint32_t gid, number; /* no run has gid 0 */
+    } latest[1 << BW_MEMO_BITS];
+} bw_gid_memo;
+
+/* Gives 0 for a gid that the table lacks. */
+static inline struct bw_gid_answer *bw_look_up_gid(bw_gid_memo *memo, uint32_t gid) {
+    struct bw_gid_answer *answer = &memo->latest[gid * 0x9E3779B1U >> (32 - BW_MEMO_BITS)];
+    if (answer->gid != gid) {
+        lua_rawgeti(memo->L, memo->table, gid);
+        *answer = (struct bw_gid_answer){gid, (uint32_t)lua_tointeger(memo->L, -1)};
+        lua_pop(memo->L, 1);
+    }
+    return answer;
+}
+
 /* tile_data.c. `data` is a stack index: a list of numbers, or text in that encoding. */
 void bw_decode_tiles(bw_cell_writer *writer, int data, const char *encoding,
                      const char *compression);

@@ -55,19 +55,12 @@ static void end_row(merger *work) {
     work->above_passed = work->row_count = 0;
 }
 
-static lua_Integer part_of(lua_State *L, int parts, const bw_cell_run *run) {
-    lua_rawgeti(L, parts, run->gid);
-    lua_Integer part = lua_tointeger(L, -1);
-    lua_pop(L, 1);
-    return part;
-}
-
 /* Takes the runs of one row from `run` on, and returns the first of the next. */
-static const bw_cell_run *merge_row(merger *work, int parts, const bw_cell_run *run,
+static const bw_cell_run *merge_row(merger *work, bw_gid_memo *parts, const bw_cell_run *run,
                                     const bw_cell_run *end) {
     patch span = {0};
     for (int32_t y = run->y; run < end && run->y == y; run++) {
-        lua_Integer part = part_of(work->L, parts, run);
+        lua_Integer part = bw_look_up_gid(parts, run->gid)->number;
         if (part == span.part && (part & JOINS_SIDEWAYS) && span.x + span.width == run->x) {
             span.width += run->length;
             continue;
@@ -94,8 +87,9 @@ int bw_merge_cells(lua_State *L, const bw_cells *cells, int parts) {
     patch *room = bw_push_scratch(L, 2 * fullest_row, sizeof *room);
     lua_newtable(L);
     merger work = {.L = L, .result = lua_gettop(L), .above = room, .row = room + fullest_row};
+    bw_gid_memo memo = {L, .table = parts};
     for (size_t i = 0; i < cells->count;)
-        i = merge_row(&work, parts, cells->runs + i, cells->runs + cells->count) - cells->runs;
+        i = merge_row(&work, &memo, cells->runs + i, cells->runs + cells->count) - cells->runs;
     end_row(&work);
     return 1;
 }

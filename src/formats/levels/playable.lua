@@ -168,7 +168,8 @@ local function plan_cells(plans, layer, color, rules, options)
     local model = models[part]
       or plan_of(shape, part, layer, { body = part.body, fill = fill_of(part) })
     models[part] = model
-    local plan = { shape = shape, fields = model.fields, properties = model.properties, art = packed }
+    local plan =
+      { shape = shape, fields = model.fields, properties = model.properties, art = packed }
     if packed and is_first then
       plan.first = layer.cells:copy(packed, places, column, row, columns, rows)
       plan.columns, plan.rows = columns, rows
