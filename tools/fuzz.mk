@@ -10,6 +10,7 @@ fuzz:
 	@$(SETUP) build fuzz
 	@$(MAKE) $(PARALLEL) BUILD='$(BUILD)/fuzz' CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(BUILD)/fuzz/readers
 	@for name in $(FUZZ_READERS); do mkdir -p $(BUILD)/fuzz/$$name/corpus && \
+		cp spec/fuzz/neighbours/* $(BUILD)/fuzz/$$name && \
 		(cd $(BUILD)/fuzz/$$name && BOXWOOD_FUZZ=$$name ../readers -max_total_time=$(FUZZ_SECONDS) \
 		-timeout=20 -verbosity=0 -print_final_stats=1 corpus '$(CURDIR)/spec/fuzz/seeds/'$$name) \
 		|| exit; done

@@ -1,5 +1,5 @@
 /* libFuzzer's way into each reader of files; BOXWOOD_FUZZ names the reader. It works in the current
- * folder, which `make fuzz` provides. */
+ * folder, which `make fuzz` provides, with the files that a level may refer to. */
 #define _XOPEN_SOURCE 700
 #include "boxwood.h"
 #include "host/session/replay.h"
@@ -36,12 +36,35 @@ static void use_scene(boxwood_runtime *runtime, const char *path, const char *by
         boxwood_write_json(runtime, discard, NULL);
 }
 
+static void use_level(boxwood_runtime *runtime, const char *path) {
+    char script[512];
+    int length = snprintf(script, sizeof script,
+                          "local path = '%s' "
+                          "for _, layer in ipairs(require('boxwood.tiled').load(path).layers) do "
+                          "local _ = layer.tiles end "
+                          "scene:load(path) scene:load(path, { art = true, exact = true })",
+                          path);
+    use_scene(runtime, "scene.lua", script, (size_t)length);
+}
+
 static void read_level(boxwood_runtime *runtime, const char *bytes, size_t length) {
-    static const char script[] =
-        "for _, layer in ipairs(require('boxwood.tiled').load('map.lua').layers) do "
-        "local _ = layer.tiles end scene:load('map.lua')";
     write_file("map.lua", bytes, length); /* the ending that allows every format */
-    use_scene(runtime, "scene.lua", script, strlen(script));
+    use_level(runtime, "map.lua");
+}
+
+static void read_ldtk(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    write_file("game.ldtk", bytes, length);
+    use_level(runtime, "game.ldtk");
+}
+
+static void read_world(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    write_file("game.world", bytes, length);
+    use_level(runtime, "game.world");
+}
+
+static void read_project(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    write_file("game.tiled-project", bytes, length);
+    use_level(runtime, "room_1_-2.tmx");
 }
 
 static void read_scene(boxwood_runtime *runtime, const char *bytes, size_t length) {
@@ -83,11 +106,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static const struct {
         const char *name;
         reader *read;
-    } readers[] = {{"level", read_level},
-                   {"scene", read_scene},
-                   {"state", read_state},
-                   {"media", read_media},
-                   {"mod_conf", read_mod_conf}};
+    } readers[] = {{"level", read_level},     {"ldtk", read_ldtk},        {"world", read_world},
+                   {"project", read_project}, {"scene", read_scene},      {"state", read_state},
+                   {"media", read_media},     {"mod_conf", read_mod_conf}};
     const char *name = getenv("BOXWOOD_FUZZ");
     for (size_t i = 0; name && i < sizeof readers / sizeof *readers; i++) {
         if (strcmp(name, readers[i].name) != 0)
