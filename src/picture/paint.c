@@ -13,6 +13,9 @@
 static const double overhang = 1e5;
 /* Cutting bends a slope and stretches an image, so those are only kept finite. */
 static const double uncut_overhang = 1e100;
+/* Of a level's objects that are only shapes. */
+static const double outline_pixels = 2;
+static const boxwood_color shadow_color = 0x000000FF;
 
 typedef struct painter {
     bw_picture *picture;
@@ -299,29 +302,47 @@ static void paint(painter *p, const bw_figure *figure, const bw_style *labelled)
             bw_project_mark(&picture->marks.at[i], p->lens);
 }
 
-/* Art takes the place of an entity's plain colours, but not of what a script has added. */
+/* So that an editor's outline shows on any art. */
+static void paint_shadow(const painter *p, bw_figure figure) {
+    bw_style style = *figure.style;
+    style.fill = 0;
+    style.stroke = shadow_color;
+    style.label = style.name = (bw_text){0};
+    figure.style = &style;
+    bw_lens shifted = *p->lens;
+    bw_pair_store(shifted.offset, bw_pair_load(shifted.offset) + shifted.power);
+    painter lower = *p;
+    lower.lens = &shifted;
+    paint(&lower, &figure, NULL);
+    p->picture->lens = p->lens;
+}
+
+/* What an entity shows beside its tiles: an outline, a label, or the fill that replaces them. */
 static void paint_over_art(painter *p, bw_figure figure, bool is_named) {
     const bw_tile *tile = bw_tile_of(figure.art);
     const bw_style *given = figure.style;
+    bool shows_art = bw_shows_art(figure.art, given);
+    bool is_plain = shows_art && bw_has_plain_stroke(figure.art, given);
+    if (is_plain && !tile->stroke && !tile->fill && !given->label.bytes)
+        return;
     bw_style style = *given;
-    if (bw_shows_art(figure.art, given)) {
-        bool is_plain = bw_is_given(given, BW_FIELD_STROKE)
-                            ? !given->line &&
-                                  (given->stroke | 0xFF) == (figure.art->plain_fill | 0xFF) &&
-                                  figure.art->plain_fill
-                            : !bw_is_given(given, BW_FIELD_STROKE_WIDTH);
+    figure.style = &style;
+    if (shows_art) {
         style.fill = tile->fill;
-        style.stroke = is_plain ? tile->stroke : given->stroke;
-        style.given |= 1U << BW_FIELD_FILL | (unsigned)is_plain << BW_FIELD_STROKE;
-        if (is_plain && !style.fill && !style.stroke && !style.label.bytes)
-            return;
+        style.given |= 1U << BW_FIELD_FILL;
     }
+    if (is_plain) {
+        style.stroke = tile->stroke;
+        style.stroke_width = outline_pixels / p->view->scale;
+        style.given |= 1U << BW_FIELD_STROKE | 1U << BW_FIELD_STROKE_WIDTH;
+    }
+    if (is_plain && tile->stroke)
+        paint_shadow(p, figure);
     bool is_lettered = tile->lettering && given->label.bytes;
     if (is_lettered)
         style.label = (bw_text){0};
     if (is_named)
         style.name = (bw_text){0};
-    figure.style = &style;
     paint(p, &figure, is_lettered ? given : NULL);
 }
 

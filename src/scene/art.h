@@ -75,6 +75,13 @@ static inline bool bw_shows_art(const bw_art_share *share, const bw_style *style
            (!style->sprite && style->fill == share->plain_fill);
 }
 
+/* Whether it has the outline that it was loaded with: none, or one of its plain fill's hue. */
+static inline bool bw_has_plain_stroke(const bw_art_share *share, const bw_style *style) {
+    bool is_of_fill = share->plain_fill && (style->stroke | 0xFF) == (share->plain_fill | 0xFF);
+    return !style->line && !bw_is_given(style, BW_FIELD_STROKE_WIDTH) &&
+           (!bw_is_given(style, BW_FIELD_STROKE) || is_of_fill);
+}
+
 static inline bool bw_has_parallax(const bw_art *art) {
     return art->slip[BW_X] != 0 || art->slip[BW_Y] != 0;
 }
