@@ -8,6 +8,7 @@
 # make fuzz       libFuzzer on the readers of files
 # make bench      the benchmarks (BENCH=... picks one)
 # make test-luajit, test-lua55, test-love and check-arm64 try other Luas and another processor
+# make compare-tiled MAPS=FOLDER   our pictures of maps against Tiled's
 # make install    into PREFIX, under DESTDIR; make uninstall takes it out again
 # make dist       a source archive; make check-install tries every way of installing
 #

@@ -32,7 +32,8 @@ local left, top = math.floor(corner.x - chunk), math.floor(corner.y - chunk)
 local x, y = math.floor(area.x), math.floor(area.y)
 local width, height = math.ceil(area.right) - x, math.ceil(area.bottom) - y
 scene:add(Box({ min = Point(left, top), max = area.max }), { fill = "none", stroke = "none" })
-print(left, top, x - left, y - top, width, height)
+local fits = math.max(x + width - left, y + height - top) <= 8000
+print(fits and left or "too_large", top, x - left, y - top, width, height)
 LUA
 echo '<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"/>' > "$out/corner.tmx"
 
@@ -54,8 +55,10 @@ find "$maps" -name '*.tmx' -o -name '*.tmj' | sort | while read -r map; do
     name=${map#"$maps"/}
     picture=$out/$(printf %s "$name" | tr / _)
     "$boxwood" run "$out/scene.lua" --trust -o "$picture.ours.png" -- "$map" "$BACKGROUND" > "$out/area" &&
-        read -r left top x y width height < "$out/area" && cut_out "$picture.ours.png" $OUR_MARGIN &&
-        draw_with_tiled "$map" "$picture.tiled.png" || { echo "0 1 $name" && continue; }
+        read -r left top x y width height < "$out/area" || { echo "0 1 $name" && continue; }
+    [ "$left" != too_large ] || { echo "Skipped, as its picture would be scaled down: $name" >&2 && continue; }
+    cut_out "$picture.ours.png" $OUR_MARGIN
+    draw_with_tiled "$map" "$picture.tiled.png" || { echo "0 1 $name" && continue; }
     wrong=$(compare -metric AE -precision 12 -fuzz $TOLERANCE "$picture.ours.png" "$picture.tiled.png" "$picture.diff.png" 2>&1) || true
     echo "$((width * height - ${wrong%% *})) $((width * height)) $name"
 done | awk -v least=$LEAST_SHARE '

@@ -2,8 +2,9 @@
 # make test-lua55    a smoke run on Lua 5.5, from conda-forge
 # make love          play scripts/love in LÖVE; make test-love runs it unseen and leaves a picture
 # make check-arm64   whether the core gives the same bits on arm64, under QEMU
+# make compare-tiled MAPS=FOLDER   how many pixels of each map agree with Tiled's own picture
 
-.PHONY: test-luajit test-lua55 luajit-module love test-love check-arm64
+.PHONY: compare-tiled test-luajit test-lua55 luajit-module love test-love check-arm64
 
 MODULE_SPECS = $(or $(SPEC),spec/geometry spec/layout spec/world spec/bump)
 with_module = LUA_CPATH='$(abspath $(BUILD))/lua-$1/?.so;;'
@@ -53,3 +54,10 @@ check-arm64:
 	qemu-aarch64 $(BUILD)/arm64/digest > $(BUILD)/arm64/digest.txt
 	diff $(BUILD)/digest.txt $(BUILD)/arm64/digest.txt
 	@cat $(BUILD)/digest.txt
+
+compare-tiled:
+	@[ -d '$(MAPS)' ] || { echo 'Name a folder of maps: make compare-tiled MAPS=FOLDER' >&2; exit 2; }
+	@$(SETUP) build font tiled
+	@$(MAKE) $(PARALLEL) all
+	@echo 'The pictures go to $(BUILD)/compare-tiled'
+	@sh tools/compare_with_tiled.sh $(BUILD)/boxwood '$(MAPS)' $(BUILD)/compare-tiled

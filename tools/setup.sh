@@ -40,6 +40,8 @@ luajit|has_program luajit|luajit|luajit|luajit|luajit
 luajit|has_library luajit|libluajit-5.1-dev|luajit-devel|luajit|luajit
 love|has_program love|love|love|love|love
 love|has_program xvfb-run && has_program xauth|xvfb xauth|xorg-x11-server-Xvfb|xorg-server-xvfb|xorg-server
+tiled|has_program tmxrasterizer|tiled|tiled|tiled|tiled
+tiled|has_program compare|imagemagick|ImageMagick|imagemagick|imagemagick
 arm64|has_arm64_compiler|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|gcc-aarch64-linux-gnu|aarch64-linux-gnu-gcc|aarch64-unknown-linux-gnu
 arm64|has_program qemu-aarch64|qemu-user|qemu-user|qemu-user|qemu
 lint|has_program clang-format|clang-format|clang-tools-extra|clang|clang-format

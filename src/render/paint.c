@@ -106,13 +106,24 @@ static const char *paint_on_pixels(cairo_t *cairo, const boxwood_mark *mark,
     return fit_and_paint(cairo, &snapped, view);
 }
 
+typedef struct paper {
+    cairo_t *cairo;
+    boxwood_rect view;
+} paper;
+
+static const char *paint_on_paper(void *user, const boxwood_mark *mark) {
+    const paper *on = user;
+    return fit_and_paint(on->cairo, mark, &on->view);
+}
+
 const char *bw_paint_drawing(cairo_t *cairo, const boxwood_drawing *drawing) {
     boxwood_rect view = {0, 0, drawing->width, drawing->height};
     bw_set_color(cairo, drawing->background);
     cairo_paint(cairo);
     const char *failure = bw_cairo_failure(cairo_status(cairo));
+    if (!failure && !bw_has_pixels(cairo))
+        return bw_take_seamless_marks(drawing, paint_on_paper, &(paper){cairo, view});
     for (size_t i = 0; i < drawing->mark_count && !failure; i++)
-        failure = (bw_has_pixels(cairo) ? paint_on_pixels : fit_and_paint)(
-            cairo, boxwood_drawing_mark(drawing, i), &view);
+        failure = paint_on_pixels(cairo, boxwood_drawing_mark(drawing, i), &view);
     return failure;
 }

@@ -68,7 +68,7 @@ static bw_rect pack_stamp(packer *work) {
     bw_stamp *stamp = work->next_stamp++;
     *stamp = (bw_stamp){{NULL, (int)number_of(L, "x", 0), (int)number_of(L, "y", 0),
                          (int)number_of(L, "width", 0), (int)number_of(L, "height", 0),
-                         switch_of(L, "flip_x"), .flip_y = switch_of(L, "flip_y")},
+                         switch_of(L, "flip_x"), .flip_y = switch_of(L, "flip_y"), .is_tile = true},
                         bw_rect_of_pairs(middle - size / 2.0, middle + size / 2.0),
                         number_of(L, "angle", 0),
                         number_of(L, "from", 0),

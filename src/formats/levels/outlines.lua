@@ -127,7 +127,9 @@ end
 ---@return boxwood.Circle|boxwood.Polygon|boxwood.Path|nil shape nil if it is just its bounds
 function outlines.exact(outline, on_crossing)
   local points = outlines.corners(outline)
-  if outline.kind == "polyline" then
+  if not points[2] then
+    return nil
+  elseif outline.kind == "polyline" then
     return try(boxwood.Path.new, points)
   elseif outline.kind == "ellipse" or outline.kind == "capsule" then
     local center, a, b = axes_of(outline)

@@ -74,11 +74,12 @@ end
 ---@param object levels.Object
 ---@param body? boxwood.Body
 ---@param color string
+---@param with_art? boolean
 ---@return table
-local function fields_of(object, body, color)
+local function fields_of(object, body, color, with_art)
   local own = { name = object.name ~= "" and object.name or nil, id = object.id, body = body }
   local text = object.text
-  if body then
+  if body and not (text and with_art) then
     own.fill = BODY_FILLS[body.kind or "solid"]
   elseif text then
     own.label, own.font_size, own.fill, own.stroke = text.content, text.font_size, "none", "none"
@@ -131,7 +132,7 @@ local function plan_objects(plans, layer, color, rules, options)
     for position, one in
       ipairs(fields.within("object " .. object.id, shapes_of, object, properties, rules))
     do
-      local own = fields_of(object, one.body, color)
+      local own = fields_of(object, one.body, color, options.art)
       own.name = position == 1 and own.name or nil
       own.gid = options.art and not options.without_gids and object.tile and object.tile.gid or nil
       made[#made + 1], objects[#objects + 1] = plan_of(one.shape, object, layer, own), object

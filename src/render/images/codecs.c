@@ -248,7 +248,7 @@ static bool is_ordinary_jpeg(const boxwood_file *file) {
 
 const char *bw_encode_part(const boxwood_image *image, boxwood_writer *write, void *user) {
     const boxwood_file *file = image->file;
-    if (image->width == file->width && image->height == file->height &&
+    if (file->bytes && image->width == file->width && image->height == file->height &&
         (is_png(file) ? !file->transparent : is_ordinary_jpeg(file)))
         return hand_over(file->bytes, file->length, write, user);
     return (is_png(file) ? encode_png : encode_jpeg)(image, write, user);

@@ -49,4 +49,10 @@ bool bw_fit_cut(const bw_fitted_mark *fitted, bw_fitted_mark *cut);
 /* Returns NULL, or why it failed. */
 const char *bw_paint_image(cairo_t *cairo, const bw_fitted_mark *fitted, const boxwood_rect *view);
 
+typedef const char *bw_mark_taker(void *user, const boxwood_mark *mark);
+
+/* For output without pixels. Gives `take` each mark, with a level's tiles joined into few images,
+ * until it returns why it failed. */
+const char *bw_take_seamless_marks(const boxwood_drawing *drawing, bw_mark_taker *take, void *user);
+
 #endif

@@ -1,19 +1,22 @@
 /* SVG, written directly so that names stay ids and text stays text. */
+#include "render/images/images.h"
 #include "render/render.h"
 #include "render/svg/markup.h"
 
 #include <stdlib.h>
 
-static void put_mark(svg *out, const boxwood_mark *mark) {
+static const char *put_mark(void *user, const boxwood_mark *mark) {
+    svg *out = user;
     bw_fitted_mark fitted;
     if (!bw_fit_mark(mark, &out->view, &fitted))
-        return;
+        return out->failure;
     if (mark->kind == BOXWOOD_MARK_TEXT)
         bw_svg_put_text(out, &fitted.mark);
     else if (mark->kind == BOXWOOD_MARK_IMAGE)
         bw_svg_put_image(out, &fitted);
     else
         bw_svg_put_shape(out, &fitted);
+    return out->failure;
 }
 
 static bool has_images(const boxwood_drawing *drawing) {
@@ -60,8 +63,7 @@ const char *bw_render_svg(const boxwood_drawing *drawing, boxwood_writer *write,
     if (!out.ids)
         return "out of memory";
     put_opening(&out, drawing);
-    for (size_t i = 0; i < drawing->mark_count && !out.failure; i++)
-        put_mark(&out, boxwood_drawing_mark(drawing, i));
+    out.failure = out.failure ? out.failure : bw_take_seamless_marks(drawing, put_mark, &out);
     put(&out, "</svg>\n");
     flush(&out);
     bw_ids_destroy(out.ids);
