@@ -378,7 +378,7 @@ typedef struct boxwood_image {
     bool smooth;                    /* else each pixel is a sharp square */
     double tile_width, tile_height; /* if above 0, it repeats at this size from x1, y1 */
     const struct boxwood_mark *cut; /* the box, circle, slope or polygon to stay in, or NULL */
-    bool is_tile; /* of a level: leave no seam between it and its neighbours */
+    bool is_tile;                   /* of a level: leave no seam between it and its neighbours */
 } boxwood_image;
 
 /* One thing to paint. Everything is in picture pixels: the camera is applied, opacity is in the

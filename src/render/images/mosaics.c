@@ -40,7 +40,8 @@ static bool place_on_grid(const mosaic *grid, boxwood_mark *mark, boxwood_rect *
 
 static mosaic find_mosaic(const boxwood_drawing *drawing, size_t first) {
     boxwood_mark mark = *boxwood_drawing_mark(drawing, first);
-    mosaic found = {.box = {INFINITY, INFINITY, -INFINITY, -INFINITY}, .first = first, .end = first};
+    mosaic found = {
+        .box = {INFINITY, INFINITY, -INFINITY, -INFINITY}, .first = first, .end = first};
     if (!mark.image)
         return found;
     found.pixel = (mark.x2 - mark.x1) / mark.image->width;
@@ -53,8 +54,9 @@ static mosaic find_mosaic(const boxwood_drawing *drawing, size_t first) {
         if (!place_on_grid(&found, &mark, &box))
             break;
         found.covered += (double)mark.image->width * mark.image->height;
-        found.box = (boxwood_rect){fmin(found.box.left, box.left), fmin(found.box.top, box.top),
-                                   fmax(found.box.right, box.right), fmax(found.box.bottom, box.bottom)};
+        found.box =
+            (boxwood_rect){fmin(found.box.left, box.left), fmin(found.box.top, box.top),
+                           fmax(found.box.right, box.right), fmax(found.box.bottom, box.bottom)};
     }
     return found;
 }
@@ -75,7 +77,8 @@ static void undo_premultiplying(uint32_t *pixels, size_t count) {
 }
 
 /* The grid begins at the mosaic's corner. Gives the file an id. */
-static const char *paint_tiles(const boxwood_drawing *drawing, const mosaic *grid, cairo_surface_t *surface, boxwood_file *file) {
+static const char *paint_tiles(const boxwood_drawing *drawing, const mosaic *grid,
+                               cairo_surface_t *surface, boxwood_file *file) {
     cairo_t *cairo = cairo_create(surface);
     boxwood_rect view = {0, 0, file->width, file->height}, box;
     const char *failure = NULL;
@@ -96,12 +99,15 @@ static const char *paint_tiles(const boxwood_drawing *drawing, const mosaic *gri
 
 static const char *take_joined(const boxwood_drawing *drawing, mosaic grid, bw_mark_taker *take,
                                void *user) {
-    boxwood_file file = {.name = "tiles", .type = "image/png",
+    boxwood_file file = {.name = "tiles",
+                         .type = "image/png",
                          .width = (int)(grid.box.right - grid.box.left),
-                         .height = (int)(grid.box.bottom - grid.box.top), .orientation = 1};
+                         .height = (int)(grid.box.bottom - grid.box.top),
+                         .orientation = 1};
     grid.x += grid.box.left * grid.pixel;
     grid.y += grid.box.top * grid.pixel;
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, file.width, file.height);
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, file.width, file.height);
     const char *failure = paint_tiles(drawing, &grid, surface, &file);
     if (!failure) {
         uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(surface);
@@ -117,7 +123,8 @@ static const char *take_joined(const boxwood_drawing *drawing, mosaic grid, bw_m
     return failure;
 }
 
-const char *bw_take_seamless_marks(const boxwood_drawing *drawing, bw_mark_taker *take, void *user) {
+const char *bw_take_seamless_marks(const boxwood_drawing *drawing, bw_mark_taker *take,
+                                   void *user) {
     const char *failure = NULL;
     for (size_t i = 0; i < drawing->mark_count && !failure;) {
         mosaic found = find_mosaic(drawing, i);
