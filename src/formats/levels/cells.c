@@ -33,18 +33,19 @@ static void start_run(const bw_cell_writer *writer, uint32_t gid) {
     cells->runs[cells->count++] = (bw_cell_run){writer->x, writer->y, 1, gid};
 }
 
-void bw_write_cell(bw_cell_writer *writer, uint32_t gid) {
-    lua_State *L = writer->L;
-    if (writer->written++ == writer->expected)
-        bw_raise(L, "the data has more than the %I tiles expected", (lua_Integer)writer->expected);
-    if (writer->written % CELLS_BETWEEN_CHECKS == 0)
-        bw_stop_if_told(L);
+void bw_add_to_runs(const bw_cell_writer *writer, uint32_t gid) {
     if (!extend_last_run(writer, gid) && (gid & ~FLIP_BITS))
         start_run(writer, gid);
-    if (++writer->x == writer->right) {
-        writer->x = writer->left;
-        writer->y++;
-    }
+}
+
+void bw_check_writer(bw_cell_writer *writer) {
+    if (writer->written == writer->expected)
+        bw_raise(writer->L, "the data has more than the %I tiles expected",
+                 (lua_Integer)writer->expected);
+    if (writer->written > 0)
+        bw_stop_if_told(writer->L);
+    int64_t next = writer->written + CELLS_BETWEEN_CHECKS;
+    writer->next_check = next < writer->expected ? next : writer->expected;
 }
 
 static int32_t check_place(lua_State *L, int arg, int32_t least) {
@@ -145,6 +146,8 @@ static const bw_cell_run *run_at(const bw_cells *cells, int32_t x, int32_t y) {
     const bw_cell_run *run = cells->runs;
     for (size_t count = cells->count; count > 1; count -= count / 2) {
         const bw_cell_run *middle = run + count / 2;
+        __builtin_prefetch(run + count / 4);
+        __builtin_prefetch(middle + count / 4);
         run = middle->y < y || (middle->y == y && middle->x <= x) ? middle : run;
     }
     return run;

@@ -22,10 +22,24 @@ typedef struct bw_cell_writer {
     lua_State *L;
     bw_cells *cells;
     int32_t left, right, x, y;
-    int64_t expected, written;
+    int64_t expected, written, next_check;
 } bw_cell_writer;
 
-void bw_write_cell(bw_cell_writer *writer, uint32_t gid);
+/* The rarer halves of bw_write_cell. */
+void bw_check_writer(bw_cell_writer *writer);
+void bw_add_to_runs(const bw_cell_writer *writer, uint32_t gid);
+
+static inline void bw_write_cell(bw_cell_writer *writer, uint32_t gid) {
+    if (writer->written == writer->next_check)
+        bw_check_writer(writer);
+    writer->written++;
+    if (gid)
+        bw_add_to_runs(writer, gid);
+    if (++writer->x == writer->right) {
+        writer->x = writer->left;
+        writer->y++;
+    }
+}
 
 enum {
     BW_MEMO_BITS = 9
