@@ -34,7 +34,10 @@ static void start_run(const bw_cell_writer *writer, uint32_t gid) {
 }
 
 void bw_add_to_runs(const bw_cell_writer *writer, uint32_t gid) {
-    if (!extend_last_run(writer, gid) && (gid & ~FLIP_BITS))
+    if (!(gid & ~FLIP_BITS))
+        return;
+    writer->cells->filled++;
+    if (!extend_last_run(writer, gid))
         start_run(writer, gid);
 }
 
@@ -133,11 +136,7 @@ static int cells_merge(lua_State *L) {
 }
 
 static int cells_count(lua_State *L) {
-    const bw_cells *cells = check_sorted(L);
-    lua_Integer count = 0;
-    for (size_t i = 0; i < cells->count; i++)
-        count += cells->runs[i].length;
-    lua_pushinteger(L, count);
+    lua_pushinteger(L, check_sorted(L)->filled);
     return 1;
 }
 
@@ -146,8 +145,6 @@ static const bw_cell_run *run_at(const bw_cells *cells, int32_t x, int32_t y) {
     const bw_cell_run *run = cells->runs;
     for (size_t count = cells->count; count > 1; count -= count / 2) {
         const bw_cell_run *middle = run + count / 2;
-        __builtin_prefetch(run + count / 4);
-        __builtin_prefetch(middle + count / 4);
         run = middle->y < y || (middle->y == y && middle->x <= x) ? middle : run;
     }
     return run;

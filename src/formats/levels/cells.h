@@ -14,7 +14,8 @@ typedef struct bw_cells {
     bw_context context;
     bw_cell_run *runs;
     size_t count, capacity;
-    bool unsorted; /* by row and then column */
+    int64_t filled; /* cells in all runs */
+    bool unsorted;  /* by row and then column */
 } bw_cells;
 
 /* Takes the tiles of one rectangle, row by row. */

@@ -139,18 +139,22 @@ end
 ---@param parts levels.Parts
 ---@param take fun(shape: any, part: levels.Part, is_first: boolean, ...: integer)
 function patches.each(layer, parts, take)
-  local cell, offset = layer.grid.cell, layer.offset
+  local cell, dx, dy = layer.grid.cell, layer.offset:unpack()
   for pass, numbers in ipairs(parts.passes) do
     local merged = layer.cells:merge(numbers)
     for i = 1, #merged, 5 do
       local number, first, row, columns, rows = table.unpack(merged, i, i + 4)
       local part = parts[number]
       local span = part.sideways and columns or 1
+      local left, top, right, bottom = part.box.left, part.box.top, part.box.right, part.box.bottom
       for column = first, first + columns - 1, span do
-        local corner = Point(cell(column, row))
-        local max = part.box.max + Point(cell(column + span - 1, row + rows - 1))
-        local shape = part.shape and part.shape:offset(corner + offset)
-          or Box({ min = part.box.min + corner + offset, max = max + offset })
+        local x, y = cell(column, row)
+        local last_x, last_y = cell(column + span - 1, row + rows - 1)
+        local shape = part.shape and part.shape:offset(x + dx, y + dy)
+          or Box.of(
+            Point(left + x + dx, top + y + dy),
+            Point(right + last_x + dx, bottom + last_y + dy)
+          )
         take(shape, part, pass == 1, column, row, span, rows)
       end
     end

@@ -169,12 +169,19 @@ local function plan_cells(plans, layer, color, rules, options)
     local model = models[part]
       or plan_of(shape, part, layer, { body = part.body, fill = fill_of(part) })
     models[part] = model
-    local plan =
-      { shape = shape, fields = model.fields, properties = model.properties, art = packed }
-    if packed and is_first then
-      plan.first = layer.cells:copy(packed, places, column, row, columns, rows)
-      plan.columns, plan.rows = columns, rows
-    end
+    local first = packed
+        and is_first
+        and layer.cells:copy(packed, places, column, row, columns, rows)
+      or nil
+    local plan = {
+      shape = shape,
+      fields = model.fields,
+      properties = model.properties,
+      art = packed,
+      first = first,
+      columns = first and columns,
+      rows = first and rows,
+    }
     if not part.is_backdrop then
       plans.entities[#plans.entities + 1] = plan
     elseif packed and layer.visible then

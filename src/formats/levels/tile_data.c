@@ -38,7 +38,7 @@ static void decode_list(bw_cell_writer *writer, int list) {
 /* The text ends in a NUL, as every Lua string does. */
 static void decode_csv(bw_cell_writer *writer, const char *text, const char *end) {
     for (;; text += *text == ',') {
-        while (is_space(*text))
+        while (*text <= ' ' && is_space(*text))
             text++;
         if (text == end)
             return;
@@ -49,7 +49,7 @@ static void decode_csv(bw_cell_writer *writer, const char *text, const char *end
         if (text == start || gid > UINT32_MAX || !(*text == ',' || is_space(*text) || text == end))
             refuse_tile(writer);
         bw_write_cell(writer, (uint32_t)gid);
-        while (is_space(*text))
+        while (*text != ',' && is_space(*text))
             text++;
     }
 }
