@@ -173,7 +173,7 @@ describe("tiles", function()
     local function seen_from(x)
       local camera = ("scene.camera = Box(%d, 0, 30, 20)"):format(x)
       return letters_of(
-        paint(files_of(map, camera, 'width="3" height="2" parallaxoriginx="-15"'), "png", 1)
+        paint(files_of(map, camera, 'width="3" height="2" parallaxoriginx="15"'), "png", 1)
       )
     end
     assert.same({ "r.. ..b", ".r. ..." }, { seen_from(0), seen_from(-20) })

@@ -170,7 +170,8 @@ return function(file, source, corner)
     tint = colors.WHITE,
     offset = corner,
     parallax = Point(1, 1),
-    still_at = corner - Point(
+    -- As Tiled's manual and example maps have it. Since 1.11 the editor subtracts the origin.
+    still_at = corner + Point(
       fields.number(source, "parallaxoriginx", fields.number(origin, "x", 0)),
       fields.number(source, "parallaxoriginy", fields.number(origin, "y", 0))
     ),
