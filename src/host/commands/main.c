@@ -15,7 +15,8 @@ static boxwood_status print_help(void) {
          "       boxwood --version\n"
          "\n"
          "Runs a scene, and saves it as pictures or as JSON. SCENE is a Lua script, a saved\n"
-         ".json scene, a Tiled map, or - for standard input. ARGS go to scene.args.\n"
+         ".json scene, a Tiled or LDtk level, or - for standard input. ARGS go to\n"
+         "scene.args.\n"
          "\n"
          "Options:");
     bw_options_print_help();
