@@ -2,6 +2,7 @@
 local fields = require("fields")
 local properties = require("tiled.properties")
 local shapes = require("tiled.shapes")
+local templates = require("tiled.templates")
 local tilesets = require("tiled.tilesets")
 local Point = require("boxwood").Point
 
@@ -77,8 +78,9 @@ end
 function tiles.collisions(tile, frame)
   local collisions, tileset = {}, tile.tileset
   local cover = tile.shapes[1] and tiles.cover(tile, frame)
-  for position, shape in ipairs(tile.shapes) do
+  for position, written in ipairs(tile.shapes) do
     local floor, file = assert(tileset).floor, assert(tileset).file
+    local shape, own = templates.apply(written, file)
     local drop = Point(0, floor and cover.height - floor.cell_height or 0)
     local in_image = shapes.transform(shape, floor and floor.project or unprojected, drop)
     local class = fields.class(shape)
@@ -87,10 +89,7 @@ function tiles.collisions(tile, frame)
         return cover.place(in_image(x, y):unpack())
       end),
       class = class,
-      properties = fields.merged(
-        properties.defaults(class, "object", file),
-        properties.own(shape, file)
-      ),
+      properties = fields.merged(properties.defaults(class, "object", file), own),
     }
   end
   return collisions
