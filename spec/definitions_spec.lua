@@ -19,6 +19,10 @@ local MAP = [[
   <imagelayer><image source="sky.png"/></imagelayer>
 </map>]]
 
+local PROJECT = [[
+{"levels": [{"pxWid": 8, "pxHei": 8, "layerInstances": [{"__type": "Entities", "__gridSize": 8,
+  "entityInstances": [{"px": [0, 0], "__pivot": [0, 0], "width": 8, "height": 8}]}]}]}]]
+
 -- The sections that describe each group; a page alone stands for all of it. Options that are not
 -- listed stand with their class. The reference for boxwood.bump is that of bump.lua.
 local SECTIONS = {
@@ -86,7 +90,7 @@ end
 local function real_api(prelude)
   local words =
     assert(io.popen([[grep -rhoE '"[a-z_0-9]+"' src/runtime src/scene src/formats src/looks]]))
-  local files = { ["map.tmx"] = MAP, ["words.txt"] = words:read("a") }
+  local files = { ["map.tmx"] = MAP, ["game.ldtk"] = PROJECT, ["words.txt"] = words:read("a") }
   words:close()
   files["a.png"] = host.read("spec/fuzz/seeds/media/dots.png")
   local script = ("package.cpath = %q; %s\n%s"):format(

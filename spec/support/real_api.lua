@@ -152,7 +152,8 @@ list("MapLevel", map.levels[1])
 list("MapTileset", map.tilesets[#map.tilesets])
 list("TilesetTile", map.tilesets[#map.tilesets].tiles[0])
 list("MapTile", map.layers[1].tiles[1])
-list("MapObject", table.unpack(map.layers[2].objects))
+local ldtk_entity = tiled.load("game.ldtk").layers[1].objects[1]
+list("MapObject", ldtk_entity, table.unpack(map.layers[2].objects))
 
 local grid = bump.newWorld()
 grid:add("mover", 0, 0, 1, 1)

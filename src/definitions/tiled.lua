@@ -6,7 +6,7 @@
 ---@field flipped_diagonally? true
 
 ---@class boxwood.MapTile: boxwood.Flips
----@field gid integer without its flip bits
+---@field gid? integer without its flip bits; LDtk has none
 ---@field box boxwood.Box its cell
 ---@field class? string
 ---@field properties? table<string, any>
@@ -19,6 +19,8 @@
 ---@field box boxwood.Box its bounds
 ---@field visible boolean
 ---@field properties table<string, any>
+---@field opacity number its own
+---@field tags? string[] those of an LDtk entity
 ---@field text? string
 ---@field gid? integer
 
@@ -42,7 +44,7 @@
 ---@field visible boolean
 ---@field opacity number
 ---@field properties table<string, any>
----@field image string a path, as `Image` takes it
+---@field image? string a path, as `Image` takes it
 ---@field position boxwood.Point of its top left corner
 
 ---@class boxwood.MapLevel

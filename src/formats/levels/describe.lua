@@ -29,9 +29,10 @@ local function tiles_of(layer)
     end
     local tile = layer.find_tile(gid)
     local properties = next(tile.properties) and tile.properties or nil
-    for column = first, tile.is_backdrop and first - 1 or first + length - 1 do
+    local boxes = tile.is_backdrop and {} or tile.boxes or cell
+    for column = first, first + length - 1 do
       local x, y = grid.cell(column, row)
-      for _, box in ipairs(tile.boxes or cell) do
+      for _, box in ipairs(boxes) do
         box = Box(x + offset_x + box.x, y + offset_y + box.y, box.width, box.height)
         tiles[#tiles + 1] =
           with_tile({ box = box, class = tile.class, properties = properties }, tile)
@@ -52,17 +53,18 @@ local function describe_object(object)
     box = Box.of(outlines.corners(object.frame)),
     properties = object.properties,
     visible = object.visible,
+    opacity = object.opacity,
+    tags = object.tags,
     text = object.text and object.text.content,
   }
   return object.tile and with_tile(described, object.tile) or described
 end
 
+---What layers of every kind have.
 ---@param layer levels.Layer
----@param path string
 ---@return table
-local function describe_layer(layer, path)
-  local described = {
-    type = layer.cells and "tiles" or "objects",
+local function heading_of(layer)
+  return {
     name = layer.name,
     class = layer.class,
     groups = layer.groups,
@@ -71,6 +73,14 @@ local function describe_layer(layer, path)
     opacity = layer.opacity,
     level = layer.level,
   }
+end
+
+---@param layer levels.Layer
+---@param path string
+---@return table
+local function describe_layer(layer, path)
+  local described = heading_of(layer)
+  described.type = layer.cells and "tiles" or "objects"
   if layer.objects then
     described.objects = {}
     for position, object in ipairs(layer.objects) do
@@ -99,20 +109,13 @@ local function describe(file, as_given)
   local level, layers, images, boxes = read(file), {}, {}, {}
   for _, layer in ipairs(level.layers) do
     local picture = layer.picture
-    layers[#layers + 1] = not picture and describe_layer(layer, file.path) or nil
-    images[#images + 1] = picture
-      and picture.path
-      and {
-        name = layer.name,
-        class = layer.class,
-        groups = layer.groups,
-        level = layer.level,
-        properties = layer.properties,
-        visible = layer.visible,
-        opacity = layer.opacity,
-        image = for_script(picture.path),
-        position = picture.corner,
-      }
+    if not picture then
+      table.insert(layers, describe_layer(layer, file.path))
+    elseif picture.path or next(layer.properties) then
+      local image = heading_of(layer)
+      image.image, image.position = for_script(picture.path), picture.corner
+      table.insert(images, image)
+    end
   end
   local tilesets = level.tilesets()
   for _, tileset in ipairs(tilesets) do
@@ -124,10 +127,11 @@ local function describe(file, as_given)
   for position, place in ipairs(level.levels) do
     boxes[position] = place.box
   end
-  local is_one_map = not boxes[2] and level.grid.width > 0
+  local size = level.size or Box.of(boxes)
+  file:give_warnings()
   return {
-    width = is_one_map and level.grid.width or Box.of(boxes).width,
-    height = is_one_map and level.grid.height or Box.of(boxes).height,
+    width = size.width,
+    height = size.height,
     tile_width = level.grid.cell_width,
     tile_height = level.grid.cell_height,
     orientation = level.grid.orientation,

@@ -5,6 +5,7 @@ local fields = require("fields")
 ---@field read fun(path: string): string
 ---@field list fun(folder: string): string[]
 ---@field open_image fun(path: string, transparent: integer?): userdata, integer, integer
+---@field warn fun(message: string)
 
 ---@class levels.Image
 ---@field file userdata
@@ -110,14 +111,14 @@ function File:warn(kind, case)
   warning.seen[case] = true
 end
 
----@return string[]
-function File:list_warnings()
-  local lines = {}
-  for position, warning in ipairs(self.load.warnings) do
+---Called once all has been read, so that a load that fails gives its error alone.
+function File:give_warnings()
+  for _, warning in ipairs(self.load.warnings) do
     local more = warning.count > 1 and string.format(", and %d more", warning.count - 1) or ""
-    lines[position] = string.format("%s: %s (%s%s)", self.path, warning.kind, warning.first, more)
+    self.load.access.warn(
+      string.format("%s: %s (%s%s)", self.path, warning.kind, warning.first, more)
+    )
   end
-  return lines
 end
 
 ---@param case string

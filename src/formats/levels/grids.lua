@@ -6,6 +6,7 @@ local Point = require("boxwood").Point
 ---@field orientation string
 ---@field width number of the whole map
 ---@field height number
+---@field corner boxwood.Point its top left
 ---@field cell_width number
 ---@field cell_height number
 ---@field tile_width number as the file has it; Tiled rounds the cells of some maps
@@ -33,6 +34,7 @@ local function orthogonal(grid, map, columns, rows)
   local skew_y = is_oblique and fields.number(map, "skewy", 0) or 0
   grid.width = columns * width + rows * math.abs(skew_x)
   grid.height = rows * height + columns * math.abs(skew_y)
+  grid.corner = Point(math.min(rows * skew_x, 0), math.min(columns * skew_y, 0))
   function grid.cell(column, row)
     return column * width + (row + 1) * skew_x, row * height + column * skew_y
   end
@@ -99,6 +101,7 @@ return function(map)
     orientation = fields.text(map, "orientation") or "orthogonal",
     cell_width = fields.size(map, "tilewidth"),
     cell_height = fields.size(map, "tileheight"),
+    corner = Point(0, 0),
     project = unprojected,
     across_lines = Point(0, 1),
     along_lines = Point(1, 0),

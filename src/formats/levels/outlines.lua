@@ -93,7 +93,7 @@ local function is_level_box(points)
       return false
     end
   end
-  return #points == 4
+  return #points == 4 and (points[1] + points[3]):distance(points[2] + points[4]) <= 2 * near
 end
 
 ---@param make fun(points: boxwood.Point[]): any

@@ -36,7 +36,7 @@ end
 ---@class levels.Rules what decides the bodies of a layer
 ---@field switches_for fun(...: string?): table<string, any> for something with those names
 ---@field exact boolean
----@field on_crossing fun()
+---@field on_crossing fun(case: string)
 
 ---@param tile levels.Tile
 ---@param outline levels.Outline
@@ -47,11 +47,15 @@ end
 local function solid_part(tile, outline, properties, switches, rules)
   local corners, all = outlines.corners(outline), fields.merged(switches, properties)
   local body = bodies.from(all, corners, tile, rules.exact)
-  local shape = body and rules.exact and bodies.exact_shape(outline, all, body, rules.on_crossing)
-    or nil
+  if not body then
+    return nil
+  end
+  local function on_crossing()
+    rules.on_crossing(string.format("gid %s", tile.gid))
+  end
+  local shape = rules.exact and bodies.exact_shape(outline, all, body, on_crossing) or nil
   local box = shape and shape.bounds or Box.of(corners)
-  return body
-    and { box = box, shape = shape, body = body, class = tile.class, properties = properties }
+  return { box = box, shape = shape, body = body, class = tile.class, properties = properties }
 end
 
 ---@param tile levels.Tile
@@ -62,13 +66,8 @@ local function parts_of(tile, grid, rules)
   local parts, switches = {}, rules.switches_for(tile.class)
   for _, collision in ipairs(tile.collisions) do
     local properties = fields.merged(tile.properties, collision.properties)
-    local part = solid_part(
-      tile,
-      collision.outline,
-      properties,
-      rules.switches_for(tile.class, collision.class),
-      rules
-    )
+    local own_switches = rules.switches_for(tile.class, collision.class)
+    local part = solid_part(tile, collision.outline, properties, own_switches, rules)
     if part then
       part.class, parts[#parts + 1] = collision.class or tile.class, part
     end

@@ -30,7 +30,6 @@ local Box = require("boxwood").Box
 ---@field entities levels.Plan[]
 ---@field backdrops levels.Plan[]
 ---@field art userdata[]
----@field warnings string[]
 ---@field background any
 
 local BODY_FILLS = { solid = "#64748b", one_way = "#d97706", trigger = "#eab30866" }
@@ -90,33 +89,59 @@ local function fields_of(object, body, color, with_art)
   return own
 end
 
----One shape, unless it is exact and its tile has several collision shapes.
+---@alias levels.Piece { shape: any, body: boxwood.Body? } what one entity is made of
+
 ---@param object levels.Object
----@param properties table<string, any>
 ---@param rules levels.Rules
----@return { shape: any, body: boxwood.Body? }[]
-local function shapes_of(object, properties, rules)
-  local solids, found = object.collisions[1] and object.collisions or { object.frame }, {}
-  local all = {}
-  for position, outline in ipairs(solids) do
-    local corners = outlines.corners(outline)
-    table.move(corners, 1, #corners, #all + 1, all)
-    local body = rules.exact and bodies.from(properties, corners, object.tile, true)
-    found[position] = body
-        and {
-          shape = bodies.exact_shape(outline, properties, body, rules.on_crossing)
-            or Box.of(corners),
-          body = body,
-        }
-      or nil
+---@param class? string of one of its collision shapes
+---@return table<string, any>
+local function switches_of(object, rules, class)
+  return rules.switches_for(object.name, object.class, class, table.unpack(object.tags or {}))
+end
+
+---@param object levels.Object
+---@return boxwood.Box|boxwood.Point
+local function bounds_of(object)
+  local box = Box.of(outlines.corners(object.frame))
+  return object.shape == "point" and box.min or box
+end
+
+---One piece. As a body, a tile is taken by the bounds of all its collision shapes.
+---@param object levels.Object
+---@param rules levels.Rules
+---@return levels.Piece[]
+local function rough_pieces(object, rules)
+  local corners = object.collisions[1] and {} or outlines.corners(object.frame)
+  for _, collision in ipairs(object.collisions) do
+    local more = outlines.corners(collision.outline)
+    table.move(more, 1, #more, #corners + 1, corners)
   end
-  local body = not rules.exact and bodies.from(properties, all, object.tile)
-  if found[1] or body then
-    return found[1] and found or { { shape = Box.of(all), body = body } }
+  local properties = fields.merged(switches_of(object, rules), object.properties)
+  local body = bodies.from(properties, corners, object.tile)
+  return { { shape = body and Box.of(corners) or bounds_of(object), body = body } }
+end
+
+---One piece for each collision shape that has a body, or else the object's own shape.
+---@param object levels.Object
+---@param rules levels.Rules
+---@return levels.Piece[]
+local function exact_pieces(object, rules)
+  local function on_crossing()
+    rules.on_crossing("object " .. object.id)
   end
-  local box = Box.of(object.collisions[1] and outlines.corners(object.frame) or all)
-  local shape = rules.exact and outlines.exact(object.frame, rules.on_crossing)
-  return { { shape = shape or object.shape == "point" and box.min or box } }
+  local whole, pieces = { outline = object.frame, properties = object.properties }, {}
+  for _, solid in ipairs(object.collisions[1] and object.collisions or { whole }) do
+    local properties = fields.merged(switches_of(object, rules, solid.class), solid.properties)
+    local corners = outlines.corners(solid.outline)
+    local body = bodies.from(properties, corners, object.tile, true)
+    if body then
+      local shape = bodies.exact_shape(solid.outline, properties, body, on_crossing)
+      table.insert(pieces, { shape = shape or Box.of(corners), body = body })
+    end
+  end
+  pieces[1] = pieces[1]
+    or { shape = outlines.exact(object.frame, on_crossing) or bounds_of(object) }
+  return pieces
 end
 
 ---@param plans levels.Plans
@@ -127,11 +152,8 @@ end
 local function plan_objects(plans, layer, color, rules, options)
   local made, objects = {}, {}
   for _, object in ipairs(layer.objects) do
-    local switches = rules.switches_for(object.name, object.class, table.unpack(object.tags or {}))
-    local properties = fields.merged(switches, object.properties)
-    for position, one in
-      ipairs(fields.within("object " .. object.id, shapes_of, object, properties, rules))
-    do
+    local pieces_of = rules.exact and exact_pieces or rough_pieces
+    for position, one in ipairs(fields.within("object " .. object.id, pieces_of, object, rules)) do
       local own = fields_of(object, one.body, color, options.art)
       own.name = position == 1 and own.name or nil
       own.gid = options.art and not options.without_gids and object.tile and object.tile.gid or nil
@@ -222,11 +244,9 @@ local function rules_for(layer, file, named, options)
     switches_for = function(...)
       return is_named(named, ...) and fields.merged(switches, { collidable = true }) or switches
     end,
-    on_crossing = function()
-      file:warn(
-        "a polygon that crosses itself is taken by its hull",
-        string.format('layer "%s"', layer.name)
-      )
+    on_crossing = function(case)
+      local place = string.format('layer "%s": %s', layer.name, case)
+      file:warn("a polygon that crosses itself is taken by its hull", place)
     end,
   }
 end
@@ -240,6 +260,9 @@ local function plan_level(file, options)
     { entities = {}, backdrops = {}, art = {}, background = css_color(level.background) }
   for _, name in ipairs(options.collidable or {}) do
     named[name] = false
+  end
+  for _, name in ipairs(level.names or {}) do
+    is_named(named, name)
   end
   for _, layer in ipairs(level.layers) do
     local place = string.format('layer "%s"', layer.name)
@@ -267,7 +290,7 @@ local function plan_level(file, options)
       fields.fail('collidable names "%s", but no layer, object or class has that name', name)
     end
   end
-  plans.warnings = file:list_warnings()
+  file:give_warnings()
   return plans
 end
 

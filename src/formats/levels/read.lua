@@ -58,7 +58,7 @@ local tiled_documents = require("tiled.documents")
 ---@field visible boolean
 ---@field opacity number
 ---@field frame levels.Outline
----@field collisions levels.Outline[] in place of its frame, if there are any
+---@field collisions levels.Collision[] in place of its frame, if any; with its own properties too
 ---@field color integer of its outline
 ---@field depth? number objects are drawn by this, and then in the order of the list
 ---@field text? levels.Text
@@ -99,8 +99,10 @@ local tiled_documents = require("tiled.documents")
 
 ---@class levels.Description
 ---@field grid levels.Grid of its first level
+---@field size? { width: number, height: number } if it is not just that of its levels
 ---@field class string
 ---@field properties table<string, any>
+---@field names? string[] of layers and classes that it defines, whether or not it uses them
 ---@field background any
 ---@field levels levels.Place[]
 ---@field layers levels.Layer[] from the bottom up

@@ -63,6 +63,11 @@ static int open_image(lua_State *L) {
     return 3;
 }
 
+static int give_warning(lua_State *L) {
+    bw_warn(L, luaL_checkstring(L, 1));
+    return 0;
+}
+
 static void push_with_rights(lua_State *L, lua_CFunction function, const char *folder,
                              bw_owner reader) {
     lua_pushstring(L, folder);
@@ -71,8 +76,10 @@ static void push_with_rights(lua_State *L, lua_CFunction function, const char *f
 }
 
 static void push_access(lua_State *L, const char *folder, bw_owner reader) {
-    static const luaL_Reg functions[] = {
-        {"read", read_text}, {"list", list_folder}, {"open_image", open_image}};
+    static const luaL_Reg functions[] = {{"read", read_text},
+                                         {"list", list_folder},
+                                         {"open_image", open_image},
+                                         {"warn", give_warning}};
     lua_newtable(L);
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         push_with_rights(L, functions[i].func, folder, reader);
@@ -255,12 +262,9 @@ void bw_load_level(lua_State *L, const char *path, const char *folder, bw_owner 
     push_options(L, options);
     bw_plan_level(L);
     int plans = lua_gettop(L), entities = push_member(L, plans, "entities");
-    int backdrops = push_member(L, plans, "backdrops"),
-        warnings = push_member(L, plans, "warnings");
+    int backdrops = push_member(L, plans, "backdrops");
     make_entities(L, entities);
     make_entities(L, backdrops);
-    for (lua_Integer i = 1; lua_rawgeti(L, warnings, i) != LUA_TNIL; i++, lua_pop(L, 1))
-        bw_warn(L, lua_tostring(L, -1));
     adopt_background(L, plans);
     anchor_art(L, push_member(L, plans, "art"));
     add_backdrops(L, backdrops);

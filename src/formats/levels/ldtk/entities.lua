@@ -113,6 +113,9 @@ end
 ---@return levels.Stamp[]?
 local function stamps_of(source, definition, project, box, pivot)
   local tile, stamps = fields.table(source, "__tile"), {}
+  if tile.srcRect then -- before LDtk 1.0
+    tile.x, tile.y, tile.w, tile.h = fields.numbers(tile, "srcRect", 4)
+  end
   local image = entities.image_of(project.tilesets[tile.tilesetUid or false] or {}, project.file)
   local own = Point(math.max(fields.size(tile, "w"), 1), math.max(fields.size(tile, "h"), 1))
   local x, y, size = fields.size(tile, "x"), fields.size(tile, "y"), box.max - box.min
@@ -153,11 +156,9 @@ function entities.fields(source, layer)
   local found = {}
   for _, field in ipairs(fields.list(source, "fieldInstances")) do
     local value = field.__value
-    if
-      type(value) == "table" and string.sub(fields.text(field, "__type") or "", 1, 5) == "Array"
-    then
-      local list = {}
-      for position = 1, math.tointeger(table.remove(fields.sorted_keys(value))) or 0 do
+    if type(value) == "table" and string.find(fields.text(field, "__type") or "", "^Array") then
+      local list, filled = {}, fields.sorted_keys(value)
+      for position = 1, filled[#filled] or 0 do
         list[position] = value_of(value[position], layer) or false
       end
       value = list
@@ -178,8 +179,8 @@ local function read_entity(source, project, layer)
   local corner = layer.offset
     + Point(fields.numbers(source, "px", 2))
     - Point(size.x * pivot.x, size.y * pivot.y)
-  local box, name, tags =
-    Box(corner.x, corner.y, size.x, size.y), fields.text(source, "__identifier") or "", {}
+  local box = Box(corner.x, corner.y, size.x, size.y)
+  local name, tags = fields.text(source, "__identifier") or "", {}
   for position in ipairs(fields.table(source, "__tags")) do
     tags[#tags + 1] = fields.text(source.__tags, position)
   end

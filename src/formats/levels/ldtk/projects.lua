@@ -198,6 +198,25 @@ local function describe_tilesets(project, definitions)
   return described
 end
 
+---@param project ldtk.Project
+---@return string[]
+local function list_names(project)
+  local names = {}
+  for _, layer in next, project.layers do
+    names[#names + 1] = fields.text(layer, "identifier")
+    for _, meaning in ipairs(fields.list(layer, "intGridValues")) do
+      names[#names + 1] = fields.text(meaning, "identifier") or tostring(meaning.value)
+    end
+  end
+  for _, entity in next, project.entities do
+    names[#names + 1] = fields.text(entity, "identifier")
+    for position in ipairs(fields.table(entity, "tags")) do
+      names[#names + 1] = fields.text(entity.tags, position)
+    end
+  end
+  return names
+end
+
 ---@param file levels.File
 ---@param source table
 ---@param name? string
@@ -213,6 +232,7 @@ return function(file, source, name)
     grid = grid_of({ tilewidth = size, tileheight = size }),
     class = "",
     properties = {},
+    names = list_names(project),
     background = not chosen[2] and chosen[1].source.__bgColor or source.bgColor,
     levels = {},
     layers = {},
@@ -220,16 +240,13 @@ return function(file, source, name)
       return describe_tilesets(project, definitions)
     end,
   }
+  file:count_up("levels", #chosen)
   for _, entry in ipairs(chosen) do
-    file:count_up("levels", 1)
-    fields.within(
-      string.format('level "%s"', entry.name),
-      read_level,
-      entry,
-      project,
-      not chosen[2],
-      description
-    )
+    local place = string.format('level "%s"', entry.name)
+    fields.within(place, read_level, entry, project, #chosen == 1, description)
+    if entry.source.worldDepth ~= chosen[1].source.worldDepth then
+      file:warn("the depths of levels are left out, so they may lie over each other", place)
+    end
   end
   return description
 end

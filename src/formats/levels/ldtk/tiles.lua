@@ -58,12 +58,10 @@ local function stack_tiles(source, size, file)
 end
 
 ---@param stack ldtk.Stack
----@param tileset table
----@param definition table of the layer
----@param size number of a cell
----@param file levels.File
+---@param layer ldtk.Layer
 ---@return levels.Stamp[]?
-local function stamps_of(stack, tileset, definition, size, file)
+local function stamps_of(stack, layer)
+  local tileset, definition, size, file = layer.tileset, layer.definition, layer.size, layer.file
   local image, stamps = entities.image_of(tileset, file), {}
   local side = fields.size(tileset, "tileGridSize", size)
   local pivot =
@@ -94,6 +92,65 @@ local function boxes_of(stack, size)
   return boxes
 end
 
+---@class ldtk.Layer what its tiles share
+---@field file levels.File
+---@field definition table these three as in the file
+---@field tileset table
+---@field meanings table<integer, table> of an IntGrid's values
+---@field size number of a cell
+---@field has_values boolean
+
+---@param layer ldtk.Layer
+---@param value integer 0 for none
+---@param stack ldtk.Stack
+---@return levels.Tile
+local function tile_of(layer, value, stack)
+  local meaning, size = layer.meanings[value] or {}, layer.size
+  local tile = { properties = {}, collisions = {} }
+  if value ~= 0 then
+    tile.class, tile.properties.value = fields.text(meaning, "identifier") or tostring(value), value
+  elseif layer.has_values then
+    tile.is_backdrop = true
+  else
+    tile.boxes = boxes_of(stack, size)
+  end
+  function tile.stamps()
+    if not layer.tileset.uid then
+      local cell = Point(size, size)
+      return { { middle = cell / 2, size = cell, tint = colors.read(meaning.color) } }
+    end
+    return not stack[1] and {} or stamps_of(stack, layer)
+  end
+  return tile
+end
+
+---Adds the cells that have a value, and takes their stacks out of `rows`.
+---@param cells any
+---@param source table
+---@param rows table<integer, table<integer, ldtk.Stack>>
+---@param gid_of fun(value: integer, stack: ldtk.Stack): integer
+---@param file levels.File
+local function add_values(cells, source, rows, gid_of, file)
+  if not source.intGridCsv then
+    fields.fail("intGridCsv is missing: save the project with LDtk 0.8 or later")
+  end
+  local width, height = fields.integer(source, "__cWid"), fields.integer(source, "__cHei")
+  file:count_up("cells", math.abs(width * 1.0 * height))
+  local gids, bare, stride = {}, { key = "" }, math.max(width, 1)
+  for position, given in ipairs(fields.table(source, "intGridCsv")) do
+    local value = math.tointeger(given) or fields.fail("intGridCsv must hold whole numbers")
+    gids[position] = 0
+    if value ~= 0 then
+      local row, column = rows[math.floor((position - 1) / stride)], (position - 1) % stride
+      gids[position] = gid_of(value, row and row[column] or bare)
+      if row then
+        row[column] = nil
+      end
+    end
+  end
+  cells:add(0, 0, width, height, gids, "csv", "")
+end
+
 ---@param source table
 ---@param project ldtk.Project
 ---@param definition table
@@ -101,72 +158,41 @@ end
 ---@return any cells
 ---@return fun(gid: integer): levels.Tile
 return function(source, project, definition, grid)
-  local file, size, has_values = project.file, grid.cell_width, source.__type == "IntGrid"
-  local tileset = project.tilesets[source.__tilesetDefUid or false] or {}
-  local meanings, tiles, gids = {}, {}, {}
-  for _, meaning in ipairs(fields.list(definition, "intGridValues")) do
-    meanings[fields.integer(meaning, "value", 0)] = meaning
+  local file, tileset = project.file, project.tilesets[source.__tilesetDefUid or false] or {}
+  local layer = {
+    file = file,
+    definition = definition,
+    tileset = tileset,
+    meanings = {},
+    size = grid.cell_width,
+    has_values = source.__type == "IntGrid",
+  }
+  for position, meaning in ipairs(fields.list(definition, "intGridValues")) do
+    layer.meanings[fields.integer(meaning, "value", position)] = meaning
   end
-  local function tile_of(value, stack)
-    local meaning = meanings[value] or {}
-    local tile = { properties = { value = value ~= 0 and value or nil }, collisions = {} }
-    tile.class = value ~= 0 and (fields.text(meaning, "identifier") or tostring(value)) or nil
-    tile.is_backdrop, tile.boxes =
-      has_values and value == 0, not has_values and boxes_of(stack, size) or nil
-    function tile.stamps()
-      if tileset.uid then
-        return not stack[1] and {} or stamps_of(stack, tileset, definition, size, file)
-      end
-      return {
-        {
-          middle = Point(size, size) / 2,
-          size = Point(size, size),
-          tint = colors.read(meaning.color),
-        },
-      }
-    end
-    return tile
-  end
+  local tiles, gids = {}, {}
   local function gid_of(value, stack)
     local key = value .. stack.key
     if not gids[key] then
-      tiles[#tiles + 1] = tile_of(value, stack)
+      tiles[#tiles + 1] = tile_of(layer, value, stack)
       gids[key] = #tiles
     end
     return gids[key]
   end
 
-  local rows, cells, bare = stack_tiles(source, size, file), native.new_cells(), { key = "" }
-  if has_values then
-    local width, height = fields.integer(source, "__cWid"), fields.integer(source, "__cHei")
-    local values, data = source.intGridCsv and fields.table(source, "intGridCsv"), {}
-    if not values then
-      fields.fail("intGridCsv is missing: save the project with LDtk 0.8 or later")
-    end
-    file:count_up("cells", math.abs(width * 1.0 * height))
-    for position, given in ipairs(values) do
-      local value = math.tointeger(given) or fields.fail("intGridCsv must hold whole numbers")
-      local row = rows[math.floor((position - 1) / math.max(width, 1))]
-      local column = (position - 1) % math.max(width, 1)
-      data[position] = value == 0 and 0 or gid_of(value, row and row[column] or bare)
-      if row and value ~= 0 then
-        row[column] = nil
-      end
-    end
-    cells:add(0, 0, width, height, data, "csv", "")
+  local rows, cells = stack_tiles(source, layer.size, file), native.new_cells()
+  local has_data = fields.table(tileset, "enumTags")[1] or fields.table(tileset, "customData")[1]
+  if has_data and next(rows) then
+    local place = string.format('tileset "%s"', tileset.identifier)
+    file:warn("the tags and custom data of tiles are left out", place)
+  end
+  if layer.has_values then
+    add_values(cells, source, rows, gid_of, file)
   end
   for _, row in ipairs(fields.sorted_keys(rows)) do
     for _, column in ipairs(fields.sorted_keys(rows[row])) do
       cells:add(column, row, 1, 1, { gid_of(0, rows[row][column]) }, "csv", "")
     end
-  end
-  if
-    next(rows) and (fields.table(tileset, "enumTags")[1] or fields.table(tileset, "customData")[1])
-  then
-    file:warn(
-      "the tags and custom data of tiles are left out",
-      "tileset " .. tostring(tileset.identifier)
-    )
   end
   return cells, function(gid)
     return tiles[gid]

@@ -25,7 +25,7 @@ function documents.parse(file)
   local first = string.sub(text, start, start)
   local document
   if first == "<" then
-    document = from_tmx(native.parse_xml(start == 1 and text or string.sub(text, start)))
+    document = from_tmx(native.parse_xml(start == 1 and text or string.sub(text, start)), file)
   elseif first == "{" then
     document = native.parse_json(file.path, text)
   elseif string.lower(string.sub(file.path, -4)) == ".lua" then

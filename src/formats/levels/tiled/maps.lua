@@ -18,19 +18,34 @@ local DEEPEST_GROUP = 50
 ---@field infinite boolean
 ---@field layers levels.Layer[]
 
+---A layer of an infinite map may have no data at all. Early ones have it in one piece.
+---@param source table
+---@param map tiled.Map
+---@return table[]
+local function chunks_of(source, map)
+  local data = source.data or ""
+  local is_blank = type(data) == "string" and not string.find(data, "%S")
+    or type(data) == "table" and data[1] == nil
+  if source.chunks or (map.infinite and is_blank) then
+    return fields.list(source, "chunks")
+  end
+  local x, y = source.startx, source.starty
+  return { { x = x, y = y, width = source.width, height = source.height, data = source.data } }
+end
+
 ---@param source table
 ---@param map tiled.Map
 ---@return any cells
 local function read_cells(source, map)
   local cells = native.new_cells()
-  local chunks = (source.chunks or map.infinite) and fields.list(source, "chunks")
-  for _, part in ipairs(chunks or { source }) do
-    local width, height = fields.integer(part, "width"), fields.integer(part, "height")
+  local left, top = fields.integer(source, "x", 0), fields.integer(source, "y", 0)
+  local encoding = fields.text(source, "encoding") or "csv"
+  local compression = fields.text(source, "compression") or ""
+  for _, chunk in ipairs(chunks_of(source, map)) do
+    local width, height = fields.integer(chunk, "width"), fields.integer(chunk, "height")
     map.file:count_up("cells", math.abs(width * 1.0 * height))
-    local x, y = fields.integer(part, "x", 0), fields.integer(part, "y", 0)
-    local encoding, compression =
-      fields.text(source, "encoding"), fields.text(source, "compression")
-    cells:add(x, y, width, height, part.data, encoding or "csv", compression or "")
+    local x, y = left + fields.integer(chunk, "x", 0), top + fields.integer(chunk, "y", 0)
+    cells:add(x, y, width, height, chunk.data, encoding, compression)
   end
   return cells
 end
@@ -183,13 +198,14 @@ return function(file, source, corner)
   })
   number_objects(map.layers, fields.integer(source, "nextobjectid", 1))
   local own = properties.with_defaults(source, "map", file)
-  local box = Box(corner.x, corner.y, math.max(grid.width, 0), math.max(grid.height, 0))
+  local box = Box(0, 0, math.max(grid.width, 0), math.max(grid.height, 0))
   return {
     grid = grid,
+    size = grid,
     class = fields.text(source, "class") or "",
     properties = own,
     background = source.backgroundcolor,
-    levels = { { name = file:stem(), box = box, properties = own } },
+    levels = { { name = file:stem(), box = box:offset(corner + grid.corner), properties = own } },
     layers = map.layers,
     tilesets = describe_tilesets,
   }

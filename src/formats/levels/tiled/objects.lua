@@ -1,9 +1,9 @@
 -- Reads an object, with what it inherits from its template, its tile and its class.
 local colors = require("colors")
-local documents = require("tiled.documents")
 local fields = require("fields")
 local properties = require("tiled.properties")
 local shapes = require("tiled.shapes")
+local templates = require("tiled.templates")
 local tiles = require("tiled.tiles")
 local tilesets = require("tiled.tilesets")
 local Point = require("boxwood").Point
@@ -11,39 +11,12 @@ local Point = require("boxwood").Point
 local GRAY, BLACK = 0xA0A0A4FF, 0x000000FF
 local VALIGNS = { center = 1, bottom = 2 }
 
----@param file levels.File
----@return { object: table, properties: table, find_tile: tiled.TileFinder }
-local function load_template(file)
-  return file:once("template", function()
-    local template = documents.expect(documents.parse(file), "template")
-    local object = fields.table(template, "object")
-    return {
-      object = object,
-      properties = properties.own(object, file),
-      find_tile = tilesets.finder(file, { template.tileset and fields.table(template, "tileset") }),
-    }
+---@param template tiled.Template
+---@return tiled.TileFinder
+local function finder_of(template)
+  return template.file:once("tile of the template", function()
+    return (tilesets.finder(template.file, { template.tileset }))
   end)
-end
-
----An instance overrides a name only with a name, a size only with a whole size, and a shape as a
----whole. It never inherits its place or its id.
----@param base table
----@param instance table
----@return table
-local function instance_of(base, instance)
-  local merged = fields.merged(base, instance)
-  merged.x, merged.y, merged.id = instance.x, instance.y, instance.id
-  merged.name = fields.text(instance, "name") or base.name
-  merged.gid = fields.integer(instance, "gid", 0) ~= 0 and instance.gid or base.gid
-  merged.class, merged.type = fields.class(instance) or fields.class(base), nil
-  if fields.number(instance, "width", 0) <= 0 or fields.number(instance, "height", 0) <= 0 then
-    merged.width, merged.height = base.width, base.height
-  end
-  local kind = shapes.kind(instance)
-  for _, key in ipairs((kind == "rectangle" or kind == "tile") and {} or shapes.KINDS) do
-    merged[key] = instance[key]
-  end
-  return merged
 end
 
 ---Where a tile's image is anchored, as shares of its size.
@@ -93,10 +66,7 @@ local function add_tile(object, source, tile, map, place)
       return frame.place(Point(x, y) + shift, size)
     end,
   }
-  for position, collision in ipairs(tiles.collisions(tile, frame)) do
-    object.collisions[position] = collision.outline
-  end
-  object.tile = tile
+  object.tile, object.collisions = tile, tiles.collisions(tile, frame)
   function object.stamps()
     return tiles.stamps(tile, frame, map.file)
   end
@@ -109,12 +79,15 @@ end
 local function text_of(source, frame, file)
   local text = type(source.text) == "table" and source.text or source
   local content = fields.text(text, "text") or ""
-  if
-    fields.is_on(text, "underline")
-    or fields.is_on(text, "strikeout")
-    or text.halign == "justify"
-  then
-    file:warn("text is not underlined, struck out or justified", "object " .. tostring(source.id))
+  for feature, is_used in pairs({
+    ["the underlining of text"] = fields.is_on(text, "underline"),
+    ["the striking out of text"] = fields.is_on(text, "strikeout"),
+    ["the justifying of text"] = text.halign == "justify",
+    ["the switch against kerning"] = text.kerning ~= nil and not fields.is_on(text, "kerning"),
+  }) do
+    if is_used then
+      file:warn(feature .. " is left out", "object " .. fields.integer(source, "id", 0))
+    end
   end
   return {
     content = content,
@@ -134,32 +107,30 @@ local function text_of(source, frame, file)
   }
 end
 
----@param source table
+---@param written table the object, as in the file
 ---@param map tiled.Map
 ---@param layer table as in the file
 ---@param offset boxwood.Point of its layer
 ---@return levels.Object
-return function(source, map, layer, offset)
-  local file, find_tile, inherited = map.file, map.find_tile, nil
-  local reference, own = fields.text(source, "template"), properties.own(source, file)
-  if reference then
-    local template = load_template(file:beside(reference))
-    find_tile = fields.integer(source, "gid", 0) ~= 0 and find_tile or template.find_tile
-    source, inherited = instance_of(template.object, source), template.properties
+return function(written, map, layer, offset)
+  local file = map.file
+  local source, own, template = templates.apply(written, file)
+  local kind, tile = shapes.kind(source), nil
+  if kind == "tile" then
+    local is_inherited = fields.integer(written, "gid", 0) == 0
+    local find_tile = is_inherited and finder_of(assert(template)) or map.find_tile
+    tile = find_tile(fields.integer(source, "gid"))
   end
-  local kind = shapes.kind(source)
-  local tile = kind == "tile" and find_tile(fields.integer(source, "gid")) or nil
   local class = fields.class(source) or tile and tile.class
   local declared = properties.class(class, "object", file)
-  local defaults =
-    properties.defaults(class, declared and "object" or tile and "tile" or "object", file)
+  local defaults = properties.defaults(class, tile and not declared and "tile" or "object", file)
   local place = shapes.transform(source, map.grid.project, offset, kind == "text" or kind == "tile")
   local object = {
     id = fields.integer(source, "id", 0),
     name = fields.text(source, "name") or "",
     class = class or "",
     shape = kind,
-    properties = fields.merged(defaults, tile and tile.properties, inherited, own),
+    properties = fields.merged(defaults, tile and tile.properties, own),
     visible = fields.visible(source),
     opacity = fields.share(source, "opacity"),
     frame = shapes.outline(source, place),
@@ -169,6 +140,9 @@ return function(source, map, layer, offset)
   }
   if tile then
     add_tile(object, source, tile, map, place)
+    for _, collision in ipairs(object.collisions) do
+      collision.properties = fields.merged(object.properties, collision.properties, own)
+    end
   elseif kind == "text" then
     object.text = text_of(source, object.frame, file)
   end

@@ -10,10 +10,12 @@ local DEEPEST_CLASS = 20
 ---@param project levels.File
 ---@return table<string, table>
 local function read_classes(project)
-  local classes = {}
-  for _, kind in
-    ipairs(fields.list(documents.parse(project) or fields.fail("it is not JSON"), "propertyTypes"))
-  do
+  local source, classes = documents.parse(project) or fields.fail("it is not JSON"), {}
+  local older_types = fields.text(source, "objectTypesFile")
+  if older_types then
+    project:warn("the defaults in an object types file are left out", older_types)
+  end
+  for _, kind in ipairs(fields.list(source, "propertyTypes")) do
     if kind.type == "class" then
       fields.list(kind, "members")
       classes[fields.text(kind, "name") or ""] = fields.merged(kind, { file = project })
@@ -22,33 +24,45 @@ local function read_classes(project)
   return classes
 end
 
----Those of the nearest project, beside the loaded file or above it.
+---The nearest, beside the loaded file or above it.
+---@param loaded levels.File
+---@return levels.File?
+local function find_project(loaded)
+  for up = 0, FOLDERS_UP do
+    local here, found = loaded:beside(string.rep("../", up) .. "any"), nil
+    for _, name in ipairs(here:neighbours()) do
+      if string.find(name, "%.tiled%-project$") then
+        if found then
+          loaded:warn("the classes of projects other than " .. found.name .. " are left out", name)
+        end
+        found = found or here:beside(name)
+      end
+    end
+    if found then
+      return found
+    end
+  end
+end
+
+---A map opens without its project in Tiled too, so a damaged one is no error.
 ---@param file levels.File
 ---@return table<string, table>
 local function classes_for(file)
-  local load = file.load
-  if load.known.classes then
-    return load.known.classes
-  end
-  local here = load.first
-  load.known.classes = {}
-  for _ = 0, FOLDERS_UP do
-    for _, name in ipairs(here:neighbours()) do
-      if string.sub(name, -#".tiled-project") == ".tiled-project" then
-        local ok, classes = pcall(read_classes, here:beside(name))
-        load.known.classes = ok and classes or {}
-        if not ok then
-          file:warn(
-            "the defaults of classes are left out",
-            name .. ": " .. fields.cause_of(classes)
-          )
-        end
-        return load.known.classes
+  local known = file.load.known
+  if not known.classes then
+    known.classes = {}
+    local project = find_project(file.load.first)
+    if project then
+      local ok, classes = pcall(read_classes, project)
+      if ok then
+        known.classes = classes
+      else
+        local cause = project.name .. ": " .. fields.cause_of(classes)
+        file:warn("the defaults of classes are left out", cause)
       end
     end
-    here = here:beside("../.")
   end
-  return load.known.classes
+  return known.classes
 end
 
 local typed
@@ -133,9 +147,10 @@ end
 ---@return table? class
 function properties.class(name, use, file)
   local class = name and classes_for(file)[name]
-  for _, allowed in
-    ipairs(class and (type(class.useAs) == "table" and class.useAs or { use }) or {})
-  do
+  if not (class and type(class.useAs) == "table") then
+    return class
+  end
+  for _, allowed in ipairs(class.useAs) do
     if allowed == use then
       return class
     end

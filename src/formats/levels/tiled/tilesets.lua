@@ -50,11 +50,28 @@ local function tiles_of(source)
   return tiles
 end
 
+---@param source table a tileset
+---@return levels.Grid?
+local function floor_of(source)
+  local grid = fields.table(source, "grid")
+  if grid.orientation ~= "isometric" then
+    return nil
+  end
+  local has_size = math.min(fields.number(grid, "width", 0), fields.number(grid, "height", 0)) > 0
+  return grids({
+    orientation = "isometric",
+    tilewidth = has_size and grid.width or source.tilewidth,
+    tileheight = has_size and grid.height or source.tileheight,
+    width = 1,
+    height = 1,
+  })
+end
+
 ---@param source table
 ---@param file levels.File
 ---@return tiled.Tileset
 local function tileset_of(source, file)
-  local offset, floor = fields.table(source, "tileoffset"), fields.table(source, "grid")
+  local offset = fields.table(source, "tileoffset")
   return {
     source = source,
     file = file,
@@ -62,13 +79,7 @@ local function tileset_of(source, file)
     height = fields.size(source, "tileheight", 0),
     offset = Point(fields.number(offset, "x", 0), fields.number(offset, "y", 0)),
     tiles = tiles_of(source),
-    floor = floor.orientation == "isometric" and grids({
-      orientation = "isometric",
-      tilewidth = floor.width,
-      tileheight = floor.height,
-      width = 1,
-      height = 1,
-    }) or nil,
+    floor = floor_of(source),
   }
 end
 
@@ -89,8 +100,11 @@ local function load_tileset(from, entry)
   end
   -- It also names the tileset's own export, and a game may ship either of the two.
   local export = fields.text(entry, "exportfilename")
+  if not export then
+    return read(from:beside(reference))
+  end
   local ok, tileset = pcall(read, from:beside(reference))
-  return ok and tileset or export and read(from:beside(export)) or error(tileset, 0)
+  return ok and tileset or read(from:beside(export))
 end
 
 ---@param raw_gid integer
@@ -245,21 +259,23 @@ function tilesets.finder(from, entries)
     if not known[raw_gid] then
       local owner = { first = 0 }
       for _, range in ipairs(ranges) do
-        owner = range.first <= raw_gid % FLIP_UNIT and range.first >= owner.first and range or owner
+        if owner.first <= range.first and range.first <= raw_gid % FLIP_UNIT then
+          owner = range
+        end
       end
       known[raw_gid] = tile_of(raw_gid, owner.tileset, owner.first)
     end
     return known[raw_gid]
   end
-  return find,
-    function()
-      local described = {}
-      for position, range in ipairs(ranges) do
-        described[position] = describe(range.tileset, range.first)
-        described[position].level = from:stem()
-      end
-      return described
+  local function describe_all()
+    local described = {}
+    for position, range in ipairs(ranges) do
+      described[position] = describe(range.tileset, range.first)
+      described[position].level = from:stem()
     end
+    return described
+  end
+  return find, describe_all
 end
 
 return tilesets

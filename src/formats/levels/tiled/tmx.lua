@@ -7,7 +7,11 @@ local fields = require("fields")
 ---@field text? string
 ---@field [integer] tiled.Element
 
+local FOR_THE_EDITOR =
+  { editorsettings = true, terraintypes = true, transformations = true, wangsets = true }
+
 local convert
+local unknown_tags ---@type string[] in the document in hand
 
 ---@param parent table
 ---@param key string
@@ -26,11 +30,10 @@ local function property_of(element)
     for _, member in ipairs(fields.list(property, "properties")) do
       member.is_property, property.value[member.name or ""] = true, member
     end
+  elseif property.type == "list" then
+    property.value = property.items or {}
   else
-    property.value = property.type == "list" and (property.items or {})
-      or property.value
-      or element.text
-      or ""
+    property.value = property.value or element.text or ""
   end
   return property
 end
@@ -46,8 +49,7 @@ local function points_of(element)
   return points
 end
 
----What each kind of child adds to its parent. An unknown child of a map or group is taken for a
----layer, so that it gets a warning.
+---What each kind of child adds to its parent.
 ---@type table<string, fun(parent: table, child: tiled.Element, parent_tag: string)>
 local adopters = {
   properties = function(parent, child)
@@ -140,17 +142,22 @@ function convert(element)
   for _, child in ipairs(element) do
     if adopters[child.tag] then
       adopters[child.tag](converted, child, element.tag)
-    elseif (element.tag == "map" or element.tag == "group") and child.tag ~= "editorsettings" then
-      append(converted, "layers", { name = child.attributes.name or child.tag })
+    elseif not FOR_THE_EDITOR[child.tag] then
+      table.insert(unknown_tags, child.tag)
     end
   end
   return converted
 end
 
 ---@param root tiled.Element
+---@param file levels.File
 ---@return table
-return function(root)
+return function(root, file)
+  unknown_tags = {}
   local document = convert(root)
+  for _, tag in ipairs(unknown_tags) do
+    file:warn("elements of an unknown kind are left out", "<" .. tag .. ">")
+  end
   document.type = root.tag
   return document
 end
