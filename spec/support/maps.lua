@@ -35,6 +35,55 @@ function maps.objects(...)
   return '<objectgroup name="things">' .. table.concat({ ... }) .. "</objectgroup>"
 end
 
+function maps.tile(id, ...)
+  return ('<tile id="%d">%s</tile>'):format(id, table.concat({ ... }))
+end
+
+-- What `maps.run` gives its script. `shapes` lists entities as "Kind left,top,right,bottom", with
+-- the corners of a polygon or path in place of its edges, and a star for a body.
+local PRELUDE = [[
+  local load_map = require("boxwood.tiled").load
+  local function short(...)
+    local words = {}
+    for i, number in ipairs({ ... }) do words[i] = ("%g"):format(math.floor(number * 100 + 0.5) / 100) end
+    return table.concat(words, ",")
+  end
+  local function edges(box) return short(box.left, box.top, box.right, box.bottom) end
+  local function shapes(entities)
+    for _, entity in ipairs(entities) do
+      local shape, corners = entity.shape, {}
+      local kind = tostring(shape):match("%a+")
+      for i, point in ipairs((kind == "Polygon" or kind == "Path") and shape.points or {}) do
+        corners[i] = short(point.x, point.y)
+      end
+      table.sort(corners)
+      local place = corners[1] and #corners < 9 and table.concat(corners, " ") or edges(Box.of({ shape }))
+      print(kind .. (entity.body and "* " or " ") .. place)
+    end
+  end
+]]
+
+-- The lines that a script prints, with spaces for tabs, and then its warnings. `files` may be
+-- the text of m.tmx alone.
+function maps.run(files, script, arguments)
+  files = type(files) == "table" and files or { ["m.tmx"] = files }
+  local result = host.succeeded(host.run(PRELUDE .. script, arguments or {}, files))
+  local lines, warnings = {}, {}
+  for line in result.stdout:gmatch("[^\n]+") do
+    lines[#lines + 1] = line:gsub("\t", " ")
+  end
+  for line in result.stderr:gmatch("warning: ([^\n]+)") do
+    warnings[#warnings + 1] = line
+  end
+  return lines, warnings
+end
+
+-- The message with which scene:load refuses, once it is sure that nothing was added.
+function maps.refusal(files, path, options)
+  local script = "print(select(2, pcall(scene.load, scene, %q, %s))) assert(not scene:each()())"
+  return maps.run(files, script:format(path, options or "nil"))[1]
+end
+
 -- Prints each layer's boxes as "left,top,right,bottom", after a tile's gid.
 maps.LIST = [[
   local function edges(box)

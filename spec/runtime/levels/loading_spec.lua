@@ -3,6 +3,7 @@ local host = require("spec.support.host")
 local maps = require("spec.support.maps")
 
 local tmx, layer, objects, properties = maps.tmx, maps.layer, maps.objects, maps.properties
+local tile = maps.tile
 
 local function entities_of(text, options)
   local script = ("scene:load('m.tmx', %s)"):format(options or "nil")
@@ -28,10 +29,6 @@ local function bodies_of(text, options)
   end
   table.sort(words)
   return words
-end
-
-local function tile(id, contents)
-  return ('<tile id="%d">%s</tile>'):format(id, contents)
 end
 
 describe("scene:load with a Tiled map", function()

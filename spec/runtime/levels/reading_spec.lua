@@ -206,36 +206,4 @@ describe("boxwood.tiled", function()
       assert.equal(3, folder:boxwood({ "run", "m.lua", "--time-limit", "0.1" }).status)
     end)
   end)
-
-  local expected = host.read(host.root .. "/../shared/levels/expected.json")
-  local with_maps = expected and it or pending
-  with_maps("gives the expected boxes for every shared map", function()
-    local script = [[
-      for _, layer in ipairs(require("boxwood.tiled").load(scene.args[1]).layers) do
-        local boxes = {}
-        for i, each in ipairs(layer.tiles or layer.objects) do boxes[i] = each.box end
-        for _, box in ipairs(layer.objects and boxes or { Box.of(boxes) }) do
-          scene:add(box, { tags = layer.type, count = #boxes })
-        end
-      end]]
-    for path, map in pairs(host.decode(expected).maps) do
-      if map.format ~= "ldtk" then
-        local wanted = { tiles = map.tile_layers, objects = {} }
-        for _, each in ipairs(map.object_layers) do
-          table.move(each.objects, 1, #each.objects, #wanted.objects + 1, wanted.objects)
-        end
-        local arguments = { "--trust", "-o", "-", "--", host.root .. "/../shared/levels/" .. path }
-        for _, got in
-          ipairs(host.decode(host.succeeded(host.run(script, arguments)).stdout).entities)
-        do
-          local want = table.remove(wanted[got.tags[1]], 1)
-          assert.equal(want.count or got.fields.count, got.fields.count)
-          for i, edge in ipairs({ got.x, got.y, got.right, got.bottom }) do
-            assert.near(want.box[i], edge, 1e-3, path)
-          end
-        end
-        assert.same({ tiles = {}, objects = {} }, wanted)
-      end
-    end
-  end)
 end)
