@@ -16,7 +16,7 @@ bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale) {
     for (size_t i = 0; i < nearby->count; i++) {
         if (i + BW_FIGURES_AHEAD < nearby->count) {
             __builtin_prefetch(&nearby->at[i + BW_FIGURES_AHEAD]->serial);
-            __builtin_prefetch(&nearby->at[i + BW_FIGURES_AHEAD]->body);
+            __builtin_prefetch(&nearby->at[i + BW_FIGURES_AHEAD]->art);
             bw_prefetch_style(&nearby->at[i + BW_FIGURES_AHEAD]->style);
         }
         bw_entity *entity = nearby->at[i];

@@ -347,7 +347,8 @@ static void paint_over_art(painter *p, bw_figure figure, bool is_named) {
 }
 
 /* Returns how many of the figures it has painted. */
-static size_t paint_art(painter *p, const bw_figure *figures, size_t count) {
+__attribute__((noinline)) static size_t paint_art(painter *p, const bw_figure *figures,
+                                                  size_t count) {
     bw_picture *picture = p->picture;
     size_t first = picture->marks.count;
     set_clip(p, NULL);
@@ -385,8 +386,9 @@ static painter scene_painter(bw_picture *picture, const bw_framing *framing,
     return p;
 }
 
-static void compose(bw_picture *picture, const bw_framing *framing,
-                    const boxwood_viewport *viewport) {
+/* Flattened, as calls for each figure would slow a frame of plain boxes. */
+__attribute__((flatten)) static void compose(bw_picture *picture, const bw_framing *framing,
+                                             const boxwood_viewport *viewport) {
     const double *size = framing->view.size;
     bw_view screen = {.window = {{0, 0}, {size[BW_X], size[BW_Y]}}, .scale = 1};
     painter fixed = {picture, &screen, &framing->screen_lens, screen.window, .area = screen.window};

@@ -20,10 +20,10 @@ typedef struct bw_place {
 typedef struct bw_entity {
     bw_shape shape; /* a body may have moved on from here; see bw_entity_shape */
     bw_style style;
-    bw_art_share art;
     uint64_t serial; /* from 1, rising in the order added; it outlasts removal */
     bw_id body;      /* in the scene's world, or BW_NO_ID */
     bool in_scene;
+    bw_art_share art;
     bw_place place;
 } bw_entity;
 
