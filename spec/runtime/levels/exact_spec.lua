@@ -97,6 +97,14 @@ describe("scene:load with `exact`", function()
     assert.same({}, warnings)
   end)
 
+  it("refuses a shape with more corners than a polygon may have", function()
+    local text = tmx(objects(object("", polygon(("0,0 1,1"):rep(50001, " ")))))
+    assert.matches(
+      "object 1: an exact shape may have at most 100000 corners, got 100002",
+      maps.refusal(text, "m.tmx", "{ exact = true }")
+    )
+  end)
+
   it("gives each cell its tile's collision shapes, flipped with it", function()
     local wedge = SOLID .. objects(object("", polygon("0,10 10,10 10,6")))
     assert.same({

@@ -6,9 +6,11 @@ local run = maps.run
 local DEFINITIONS = [[{
   "layers": [{"uid": 1, "identifier": "Land", "intGridValues": [
     {"value": 1, "identifier": "rock"}, {"value": 2, "identifier": "water"}, {"value": 4, "identifier": "ice"}]},
+    {"uid": 7, "tilePivotX": 0.5, "tilePivotY": 1},
     {"uid": 5, "identifier": "Hills", "parallaxFactorX": 0.5, "parallaxScaling": true}],
   "entities": [{"uid": 2, "identifier": "Ball", "renderMode": "Ellipse"}],
   "tilesets": [{"uid": 3, "identifier": "Sheet", "relPath": "art/sheet.png", "tileGridSize": 10, "padding": 1},
+    {"uid": 6, "tileGridSize": 30},
     {"uid": 4, "identifier": "Tagged", "enumTags": [{"enumValueId": "Hot", "tileIds": [0]}]}]}]]
 
 local function layer(kind, name, members)
@@ -103,6 +105,15 @@ describe("an LDtk layer", function()
     local files = with_layers(layer("Tiles", "Above", placed), layer("AutoLayer", "Below", ruled))
     local script = loading('collidable = "Above"') .. ' print(#load_map("g.ldtk").layers[2].tiles)'
     assert.same({ "Box 13,-4,23,6", "Box* 0,100,20,110", "2" }, run(files, script))
+  end)
+
+  it("has bodies that cover a large tile's image with `exact`, and else its cell", function()
+    local trees = ('"layerDefUid": 7, "__tilesetDefUid": 6, "gridTiles": [%s]'):format(tile(10, 10))
+    local script = loading('collidable = "Trees", exact = true') .. loading('collidable = "Trees"')
+    assert.same(
+      { "Box* 0,-10,30,20", "Box* 10,10,20,20" },
+      run(with_layers(layer("Tiles", "Trees", trees)), script)
+    )
   end)
 
   it("may be hidden or faint", function()

@@ -1,4 +1,5 @@
 -- The finer rules by which Tiled reads its own files.
+local host = require("spec.support.host")
 local maps = require("spec.support.maps")
 
 local tmx, layer, objects, properties = maps.tmx, maps.layer, maps.objects, maps.properties
@@ -212,6 +213,18 @@ describe("properties", function()
     )
   end)
 
+  it("take none from a project that a confined script may not read", function()
+    local files = {
+      ["game.tiled-project"] = PROJECT,
+      ["mod/m.tmx"] = tmx(objects('<object type="Wall"/>')),
+      ["mod/main.lua"] = 'print(scene:load("m.tmx")[1].hp)',
+    }
+    host.in_folder(files, function(folder)
+      assert.equal("nil\n", folder:boxwood({ "run", "mod/main.lua" }).stdout)
+      assert.equal("10\n", folder:boxwood({ "run", "mod/main.lua", "--trust" }).stdout)
+    end)
+  end)
+
   it("have nested defaults, and none from a class that is not for their use", function()
     local script = [[local map = load_map("maps/m.tmx")
       print(map.class, map.properties.loot.count, map.properties.loot.weight, map.layers[1].properties.hp)]]
@@ -345,7 +358,7 @@ describe("what is left out of a map", function()
     assert.same({
       'm.tmj: layers of an unknown kind are left out (layer "a")',
       "m.tmj: the classes of projects other than a.tiled-project are left out (b.tiled-project)",
-      "m.tmj: the defaults in an object types file are left out (types.xml)",
+      "m.tmj: the defaults in an object types file are left out (a.tiled-project: types.xml)",
     }, select(2, run(files, 'scene:load("m.tmj")')))
   end)
 

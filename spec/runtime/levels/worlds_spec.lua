@@ -103,6 +103,19 @@ describe("a Tiled world", function()
     end)
   end
 
+  it("names the map in a warning, and in a fault of a body", function()
+    local files = listing("b.tmx")
+    files["b.tmx"] = maps.tmx('<objectgroup name="mist" mode="add"/>')
+    local _, warnings = run(files, 'scene:load("w.world")')
+    assert.same({ 'w.world: blend modes are left out (b.tmx: layer "mist")' }, warnings)
+    local steep = maps.properties({ "slope", "string", "steep" })
+    files["b.tmx"] = maps.tmx(maps.objects("<object>" .. steep .. "</object>"))
+    assert.matches(
+      '^w.world: level "b": layer "things": object 1: slope',
+      maps.refusal(files, "w.world")
+    )
+  end)
+
   it("lists the names of its maps for one that it lacks, as a single map does", function()
     local options = '{ level = "north" }'
     assert.matches('no level "north"; known: east, west$', maps.refusal(HALLS, "w.world", options))

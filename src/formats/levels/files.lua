@@ -102,6 +102,9 @@ end
 ---@param case string
 function File:warn(kind, case)
   local warnings = self.load.warnings
+  if self ~= self.load.first then
+    case = self.name .. ": " .. case
+  end
   if not warnings[kind] then
     warnings[kind] = { kind = kind, first = case, count = 0, seen = {} }
     warnings[#warnings + 1] = warnings[kind]
@@ -123,7 +126,7 @@ end
 
 ---@param case string
 function File:warn_of_image(case)
-  self:warn("plain colours stand in for an image that cannot be used", case)
+  self.load.first:warn("plain colours stand in for an image that cannot be used", case)
 end
 
 ---@param transparent? integer

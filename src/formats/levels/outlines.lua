@@ -1,10 +1,12 @@
 -- The shapes that an editor draws: their bounds, and what they are exactly.
 local boxwood = require("boxwood")
+local fields = require("fields")
 local Box, Point = boxwood.Box, boxwood.Point
 
 local outlines = {}
 
 local ROUND_CORNERS = 48 -- of the polygon that stands for an ellipse or a capsule
+local MOST_CORNERS = 100000 -- as a polygon or a path may have
 local ROUNDING = 1e-9
 
 ---@alias levels.Transform fun(x: number, y: number): boxwood.Point
@@ -127,7 +129,9 @@ end
 ---@return boxwood.Circle|boxwood.Polygon|boxwood.Path|nil shape nil if it is just its bounds
 function outlines.exact(outline, on_crossing)
   local points = outlines.corners(outline)
-  if not points[2] then
+  if #points > MOST_CORNERS then
+    fields.fail("an exact shape may have at most %d corners, got %d", MOST_CORNERS, #points)
+  elseif not points[2] then
     return nil
   elseif outline.kind == "polyline" then
     return try(boxwood.Path.new, points)

@@ -57,10 +57,9 @@ local function plan_of(shape, source, layer, own)
     properties[name] = css_color(properties[name])
   end
   own.layer = layer.name
-  own.tags = source.class
-      and source.class ~= ""
-      and { source.class, table.unpack(source.tags or {}) }
-    or nil
+  if source.class and source.class ~= "" then
+    own.tags = { source.class, table.unpack(source.tags or {}) }
+  end
   if not layer.visible or source.visible == false then
     own.visible = false
   end
@@ -229,11 +228,12 @@ local function is_named(named, ...)
 end
 
 ---@param layer levels.Layer
+---@param place string how messages name it
 ---@param file levels.File
 ---@param named table<string, boolean>
 ---@param options levels.Options
 ---@return levels.Rules
-local function rules_for(layer, file, named, options)
+local function rules_for(layer, place, file, named, options)
   local switches = bodies.switches(layer.inherited)
   local by_name = is_named(named, layer.name, table.unpack(layer.groups))
   local by_class =
@@ -245,8 +245,7 @@ local function rules_for(layer, file, named, options)
       return is_named(named, ...) and fields.merged(switches, { collidable = true }) or switches
     end,
     on_crossing = function(case)
-      local place = string.format('layer "%s": %s', layer.name, case)
-      file:warn("a polygon that crosses itself is taken by its hull", place)
+      file:warn("a polygon that crosses itself is taken by its hull", place .. ": " .. case)
     end,
   }
 end
@@ -266,18 +265,14 @@ local function plan_level(file, options)
   end
   for _, layer in ipairs(level.layers) do
     local place = string.format('layer "%s"', layer.name)
+    if level.levels[2] then
+      place = string.format('level "%s": %s', layer.level, place)
+    end
     if not layer.picture then
       local palette = layer.cells and SCENERY_FILLS or OBJECT_COLORS
-      local rules = rules_for(layer, file, named, options)
-      fields.within(
-        place,
-        layer.cells and plan_cells or plan_objects,
-        plans,
-        layer,
-        palette[count % #palette + 1],
-        rules,
-        options
-      )
+      local plan_layer = layer.cells and plan_cells or plan_objects
+      local rules = rules_for(layer, place, file, named, options)
+      fields.within(place, plan_layer, plans, layer, palette[count % #palette + 1], rules, options)
       count = count + 1
     elseif options.art then
       local plan = fields.within(place, art.of_picture, layer)

@@ -244,7 +244,7 @@ return function(file, source, name)
   for _, entry in ipairs(chosen) do
     local place = string.format('level "%s"', entry.name)
     fields.within(place, read_level, entry, project, #chosen == 1, description)
-    if entry.source.worldDepth ~= chosen[1].source.worldDepth then
+    if (entry.source.worldDepth or 0) ~= (chosen[1].source.worldDepth or 0) then
       file:warn("the depths of levels are left out, so they may lie over each other", place)
     end
   end

@@ -4,6 +4,7 @@ local colors = require("colors")
 local entities = require("ldtk.entities")
 local fields = require("fields")
 local native = require("native")
+local outlines = require("outlines")
 local Box, Point = require("boxwood").Box, require("boxwood").Point
 
 ---@class ldtk.Piece one tile of a stack
@@ -57,19 +58,37 @@ local function stack_tiles(source, size, file)
   return rows
 end
 
+---A tileset's tiles may be larger or smaller than the layer's cells.
+---@param piece ldtk.Piece
+---@param layer ldtk.Layer
+---@return boxwood.Box
+local function image_box(piece, layer)
+  local side = fields.size(layer.tileset, "tileGridSize", layer.size)
+  local x = piece.x + (layer.size - side) * fields.number(layer.definition, "tilePivotX", 0)
+  local y = piece.y + (layer.size - side) * fields.number(layer.definition, "tilePivotY", 0)
+  return Box(x, y, side, side)
+end
+
+---@param stack ldtk.Stack
+---@param layer ldtk.Layer
+---@return levels.Outline
+local function cover_of(stack, layer)
+  local boxes = {}
+  for position, piece in ipairs(stack) do
+    boxes[position] = image_box(piece, layer)
+  end
+  return outlines.of_box(Box.of(boxes))
+end
+
 ---@param stack ldtk.Stack
 ---@param layer ldtk.Layer
 ---@return levels.Stamp[]?
 local function stamps_of(stack, layer)
-  local tileset, definition, size, file = layer.tileset, layer.definition, layer.size, layer.file
-  local image, stamps = entities.image_of(tileset, file), {}
-  local side = fields.size(tileset, "tileGridSize", size)
-  local pivot =
-    Point(fields.number(definition, "tilePivotX", 0), fields.number(definition, "tilePivotY", 0))
+  local image, stamps = entities.image_of(layer.tileset, layer.file), {}
   for position, piece in ipairs(stack) do
-    local middle = Point(piece.x + side / 2, piece.y + side / 2) + pivot * (size - side)
-    local part = { piece.source_x, piece.source_y, side, side }
-    local stamp = image and entities.stamp(image, file, part, middle, Point(side, side))
+    local box = image_box(piece, layer)
+    local part = { piece.source_x, piece.source_y, box.width, box.height }
+    local stamp = image and entities.stamp(image, layer.file, part, box.center, box.max - box.min)
     if not stamp then
       return nil
     end
@@ -87,7 +106,9 @@ local function boxes_of(stack, size)
   local boxes, seen = {}, {}
   for _, piece in ipairs(stack) do
     local key = piece.x .. " " .. piece.y
-    boxes[#boxes + 1], seen[key] = not seen[key] and Box(piece.x, piece.y, size, size) or nil, true
+    if not seen[key] then
+      boxes[#boxes + 1], seen[key] = Box(piece.x, piece.y, size, size), true
+    end
   end
   return boxes
 end
@@ -112,7 +133,7 @@ local function tile_of(layer, value, stack)
   elseif layer.has_values then
     tile.is_backdrop = true
   else
-    tile.boxes = boxes_of(stack, size)
+    tile.boxes, tile.cover = boxes_of(stack, size), cover_of(stack, layer)
   end
   function tile.stamps()
     if not layer.tileset.uid then

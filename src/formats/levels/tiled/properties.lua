@@ -57,8 +57,7 @@ local function classes_for(file)
       if ok then
         known.classes = classes
       else
-        local cause = project.name .. ": " .. fields.cause_of(classes)
-        file:warn("the defaults of classes are left out", cause)
+        project:warn("the defaults of classes are left out", fields.cause_of(classes))
       end
     end
   end
