@@ -288,6 +288,8 @@ describe("an LDtk project", function()
       "",
       level("One", '"externalRelPath": "../One.ldtkl",')
     ),
+    ["entry 1 of layerInstances must be a table, got nil"] = with_layers("null", DOT),
+    ["__gridSize must be above 0"] = with_layers((DOT:gsub('Size": 10', 'Size": 0'))),
     ["the project has no levels"] = project(""),
     ["g.ldtk: not an LDtk project"] = { ["g.ldtk"] = "" },
   }

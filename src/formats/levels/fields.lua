@@ -136,7 +136,8 @@ end
 ---@return table[]
 function fields.list(source, key)
   local list = fields.table(source, key)
-  for position, entry in ipairs(list) do
+  for position = 1, #list do -- ipairs would stop at a null
+    local entry = list[position]
     if type(entry) ~= "table" then
       fields.fail("entry %d of %s must be a table, got %s", position, key, describe(entry))
     end

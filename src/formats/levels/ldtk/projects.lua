@@ -26,6 +26,18 @@ local function by_uid(definitions, key)
   return found
 end
 
+---@param source table
+---@param key string of its cells' size
+---@param default? number
+---@return levels.Grid
+local function square_grid(source, key, default)
+  local size = fields.size(source, key, default)
+  if size == 0 then
+    fields.fail("%s must be above 0", key)
+  end
+  return grid_of({ tilewidth = size, tileheight = size })
+end
+
 ---@param world table
 ---@param list table[] that its levels are added to
 local function list_levels(world, list)
@@ -96,7 +108,7 @@ end
 ---@return levels.Layer
 local function read_layer(source, project, base)
   project.file:count_up("layers", 1)
-  local definition, size = project.layers[source.layerDefUid or false] or {}, source.__gridSize
+  local definition = project.layers[source.layerDefUid or false] or {}
   local slip = Point(
     fields.number(definition, "parallaxFactorX", 0),
     fields.number(definition, "parallaxFactorY", 0)
@@ -110,12 +122,7 @@ local function read_layer(source, project, base)
       fields.number(source, "__pxTotalOffsetY", 0)
     ),
     parallax = Point(1, 1) - slip,
-    grid = grid_of({
-      tilewidth = size,
-      tileheight = size,
-      width = source.__cWid,
-      height = source.__cHei,
-    }),
+    grid = square_grid(source, "__gridSize"),
   })
   if slip.x ~= 0 and definition.parallaxScaling then
     project.file:warn(
@@ -222,14 +229,14 @@ end
 ---@param name? string
 ---@return levels.Description
 return function(file, source, name)
-  local definitions, size = fields.table(source, "defs"), source.defaultGridSize or 16
+  local definitions = fields.table(source, "defs")
   local project = { file = file }
   for _, key in ipairs({ "layers", "entities", "tilesets" }) do
     project[key] = by_uid(definitions, key)
   end
   local chosen = choose_levels(file, source, name)
   local description = {
-    grid = grid_of({ tilewidth = size, tileheight = size }),
+    grid = square_grid(source, "defaultGridSize", 16),
     class = "",
     properties = {},
     names = list_names(project),
