@@ -11,7 +11,10 @@ const char *const bw_setup_keys[] = {"width",   "height", "background", "title",
 
 bw_scene bw_new_scene(const bw_context *context, bw_world *world) {
     static const boxwood_color white = 0xFFFFFFFF;
-    return (bw_scene){context, world, .setup.background = white, .places = {context, world}};
+    return (bw_scene){.context = context,
+                      .world = world,
+                      .setup.background = white,
+                      .places = {.context = context, .world = world}};
 }
 
 void bw_scene_release(bw_scene *scene) {
