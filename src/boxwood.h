@@ -285,6 +285,7 @@ BOXWOOD_API boxwood_status boxwood_read_state(boxwood_runtime *runtime, const ch
 
 #define BOXWOOD_FRAMES_PER_SECOND 60
 #define BOXWOOD_LONGEST_KEY 31 /* bytes in the name of a key */
+#define BOXWOOD_MOST_PADS 8
 
 /* Runs one frame of a started scene: the input sent since the last, timers, update, the world's
  * step and events, and late_update. It does not draw. */
@@ -305,6 +306,20 @@ BOXWOOD_API boxwood_status boxwood_send_pointer(boxwood_runtime *runtime,
                                                 boxwood_pointer_action action, double x, double y,
                                                 int button);
 
+/* A gamepad's buttons are keys, such as "pad_a" and "pad2_a". This sends one of its axes, as
+ * scene:axis names them, from -1 to 1 and with the dead zone taken out. Pads are counted from 1. */
+BOXWOOD_API boxwood_status boxwood_send_axis(boxwood_runtime *runtime, int pad, const char *axis,
+                                             double value);
+
+/* These three do nothing unless the scene has asked for them; see boxwood_activity. */
+
+/* In notches, to the right and downward. */
+BOXWOOD_API boxwood_status boxwood_send_wheel(boxwood_runtime *runtime, double dx, double dy);
+/* What the user typed, in UTF-8. */
+BOXWOOD_API boxwood_status boxwood_send_text(boxwood_runtime *runtime, const char *text);
+/* The size of the surface, which the picture then takes. Send it also once the scene has started. */
+BOXWOOD_API boxwood_status boxwood_send_size(boxwood_runtime *runtime, double width, double height);
+
 typedef enum boxwood_wish {
     BOXWOOD_WISH_NOTHING,
     BOXWOOD_WISH_QUIT,   /* scene:quit() */
@@ -318,9 +333,15 @@ typedef struct boxwood_activity {
     bool paused;  /* scene.paused */
     bool at_rest; /* until input comes, further frames would change nothing but the clock */
     const char *wishing_mod; /* that alone has asked for the restart, or NULL */
+    bool wants_saving; /* scene:save() was called in the latest frame, or before the first */
+    bool wants_wheel, wants_typing, is_resizable; /* as scene:setup has asked */
 } boxwood_activity;
 
 BOXWOOD_API const boxwood_activity *boxwood_get_activity(boxwood_runtime *runtime);
+
+/* A hash of the entities, `storage`, `scene.shared` and the random numbers, to tell whether two runs
+ * of one build have parted. It changes nothing, and leaves out locals and large or deep tables. */
+BOXWOOD_API uint64_t boxwood_digest(boxwood_runtime *runtime);
 
 /* Drawing */
 
@@ -493,6 +514,14 @@ BOXWOOD_API bool boxwood_entity_boolean(boxwood_runtime *runtime, uint64_t id, c
 
 /* The frontmost entity at a point of the scene, or NULL. */
 BOXWOOD_API const boxwood_entity *boxwood_pick(boxwood_runtime *runtime, double x, double y);
+
+/* The same for an inspector: an entity with a body comes before the decoration in front of it. */
+BOXWOOD_API const boxwood_entity *boxwood_pick_body(boxwood_runtime *runtime, double x, double y);
+
+/* Lines of "NAME\tVALUE\n" in valid UTF-8, for people to read: the entity's body, velocity and
+ * contacts, and then its own fields by name. NULL if it has gone. It lasts until the next such
+ * call, and no script runs. */
+BOXWOOD_API const char *boxwood_entity_details(boxwood_runtime *runtime, uint64_t id);
 
 #ifdef __cplusplus
 }

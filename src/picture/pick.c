@@ -45,32 +45,53 @@ static bw_entity *entity_of_figure(const bw_figure *figure) {
     return (bw_entity *)((char *)figure->shape - offsetof(bw_entity, shape));
 }
 
+typedef enum purpose {
+    TO_PICK,
+    TO_DRAG,
+    TO_INSPECT
+} purpose;
+
+/* An inspector's user wants what blocks or moves, then a trigger, and last the decoration. */
+static int interest_in(const bw_picture *picture, const bw_figure *figure) {
+    bw_id body = entity_of_figure(figure)->body;
+    return body == BW_NO_ID ? 0 : 1 + (bw_world_settings(picture->scene->world, body).kind != BW_TRIGGER);
+}
+
+static bool is_better(const bw_picture *picture, const bw_figure *figure, const bw_figure *best, purpose aim) {
+    int gain = aim == TO_INSPECT ? interest_in(picture, figure) - interest_in(picture, best) : 0;
+    return gain != 0 ? gain > 0 : bw_lies_behind(best, figure);
+}
+
 static bw_entity *pick(bw_picture *picture, const double at[2], const bw_framing *framing,
-                       bool to_drag) {
+                       purpose aim) {
     double scale = framing ? framing->view.scale : bw_camera_scale(picture), pixel[2] = {NAN, NAN};
-    double least_radius = to_drag ? grab_pixels : 0;
+    double least_radius = aim == TO_DRAG ? grab_pixels : 0;
     bw_rect near = bw_rect_of_pairs(bw_pair_load(at) - least_radius / scale,
                                     bw_pair_load(at) + least_radius / scale);
     bw_find_nearby(picture, &near, scale);
     const bw_figure *front = NULL;
     for (size_t i = 0; i < picture->figures.count; i++) {
         const bw_figure *figure = &picture->figures.at[i];
-        if (to_drag && !figure->style->draggable)
+        if (aim == TO_DRAG && !figure->style->draggable)
             continue;
         bool screen = figure->style->screen;
         if (screen && isnan(pixel[BW_X])) /* a fitted view is costly, so only when needed */
             find_on_screen(picture, at, framing, pixel);
         if (covers(figure, screen ? pixel : at, screen ? 1 : scale, least_radius) &&
-            (!front || bw_lies_behind(front, figure)))
+            (!front || is_better(picture, figure, front, aim)))
             front = figure;
     }
     return front ? entity_of_figure(front) : NULL;
 }
 
 bw_entity *bw_pick_draggable(bw_picture *picture, const double at[2]) {
-    return pick(picture, at, NULL, true);
+    return pick(picture, at, NULL, TO_DRAG);
 }
 
 bw_entity *bw_pick(bw_picture *picture, const double at[2], const bw_framing *framing) {
-    return pick(picture, at, framing, false);
+    return pick(picture, at, framing, TO_PICK);
+}
+
+bw_entity *bw_pick_body(bw_picture *picture, const double at[2], const bw_framing *framing) {
+    return pick(picture, at, framing, TO_INSPECT);
 }

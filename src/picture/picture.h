@@ -131,6 +131,9 @@ void bw_compose_viewport(bw_picture *picture, const boxwood_viewport *viewport);
  * which shows it, or NULL for the scene's own picture. */
 bw_entity *bw_pick(bw_picture *picture, const double at[2], const bw_framing *framing);
 
+/* The same, but one with a body comes first. */
+bw_entity *bw_pick_body(bw_picture *picture, const double at[2], const bw_framing *framing);
+
 /* The frontmost of the draggable ones, with more room round a dot. */
 bw_entity *bw_pick_draggable(bw_picture *picture, const double at[2]);
 

@@ -1,6 +1,7 @@
 /* Entities as the embedder reads them. */
 #include "picture/view.h"
 #include "runtime/api/entry.h"
+#include "runtime/scene/details.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,6 +18,7 @@ typedef struct request {
     uint64_t id;
     const char *name;
     double at[2];
+    bool prefers_body;
     const boxwood_entity *found;
     double number;
     const char *string;
@@ -103,13 +105,18 @@ static int pick(lua_State *L) {
     request *asked = lua_touserdata(L, 1);
     bw_picture *picture = bw_runtime(L)->picture;
     bw_entity *entity =
-        bw_pick(picture, asked->at, picture->framing.known ? &picture->framing : NULL);
+        (asked->prefers_body ? bw_pick_body : bw_pick)(picture, asked->at, picture->framing.known ? &picture->framing : NULL);
     bw_check_picture(L);
     return describe(L, entity, asked);
 }
 
 const boxwood_entity *boxwood_pick(boxwood_runtime *runtime, double x, double y) {
     return isfinite(x) && isfinite(y) ? ask(runtime, pick, (request){.at = {x, y}}).found : NULL;
+}
+
+const boxwood_entity *boxwood_pick_body(boxwood_runtime *runtime, double x, double y) {
+    request asked = {.at = {x, y}, .prefers_body = true};
+    return isfinite(x) && isfinite(y) ? ask(runtime, pick, asked).found : NULL;
 }
 
 static bool push_asked_entity(lua_State *L, const request *asked) {
@@ -150,4 +157,19 @@ double boxwood_entity_number(boxwood_runtime *runtime, uint64_t id, const char *
 const char *boxwood_entity_string(boxwood_runtime *runtime, uint64_t id, const char *field,
                                   const char *fallback) {
     return ask(runtime, read_field, (request){.id = id, .name = field, .string = fallback}).string;
+}
+
+static int read_details(lua_State *L) {
+    static const bw_kept details = {"the latest details of an entity"};
+    request *asked = lua_touserdata(L, 1);
+    if (!push_asked_entity(L, asked))
+        return 0;
+    bw_push_details(L, lua_gettop(L));
+    asked->string = lua_tostring(L, -1);
+    bw_keep(L, &details);
+    return 0;
+}
+
+const char *boxwood_entity_details(boxwood_runtime *runtime, uint64_t id) {
+    return ask(runtime, read_details, (request){.id = id, .name = ""}).string;
 }

@@ -75,6 +75,7 @@ int bw_run_frame(lua_State *L) {
     bw_runtime(L)->events->stirred = false;
     bw_begin_round(L, BW_FRAME_ROUND);
     frames->activity.frame++;
+    frames->activity.wants_saving = false;
     bw_deliver_input(L);
     bw_emit_queued(L);
     if (frames->activity.paused)
@@ -140,6 +141,11 @@ void bw_end_draw(lua_State *L) {
     bw_frames *frames = bw_frames_of(L);
     frames->draws_time |= bw_leave_draw_stream(&frames->random);
     bw_lift_pen(L);
+}
+
+int bw_scene_save(lua_State *L) {
+    bw_frames_of(L)->activity.wants_saving = true;
+    return 0;
 }
 
 int bw_scene_quit(lua_State *L) {

@@ -39,7 +39,8 @@ bool bw_push_clock_field(lua_State *L, const char *name);
 void bw_emit_draw(lua_State *L, size_t page); /* from 1, or 0 for no page */
 void bw_end_draw(lua_State *L);
 
-/* scene:quit and scene:restart. */
+/* scene:save, scene:quit and scene:restart. */
+int bw_scene_save(lua_State *L);
 int bw_scene_quit(lua_State *L);
 int bw_scene_restart(lua_State *L);
 

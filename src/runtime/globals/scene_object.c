@@ -231,7 +231,7 @@ static void push_members(lua_State *L, int type, lua_CFunction list_mods) {
                                 {"emit", bw_scene_emit},
                                 {"after", bw_scene_after},
                                 {"every", bw_scene_every},
-                                {"key_down", bw_scene_key_down},
+                                {"key_down", bw_scene_key_down}, {"axis", bw_scene_axis}, {"save", bw_scene_save},
                                 {"restart", bw_scene_restart},
                                 {"quit", bw_scene_quit}};
     lua_newtable(L);

@@ -55,6 +55,15 @@ static int push_data(lua_State *L, int section) {
     return lua_gettop(L);
 }
 
+bool bw_push_storage_at(lua_State *L, lua_Integer position) {
+    int sections = push_sections(L);
+    bool found = lua_rawgeti(L, sections, position) != LUA_TNIL;
+    if (found)
+        lua_copy(L, push_data(L, sections + 1), sections);
+    lua_settop(L, sections - !found);
+    return found;
+}
+
 /* Pushes one member of the mod's section as it was read, or nil. */
 static int push_as_read(lua_State *L, const char *mod, int member) {
     int result = bw_push_kept(L, &as_read);

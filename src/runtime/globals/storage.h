@@ -17,6 +17,9 @@ void bw_revert_storage(lua_State *L, const char *mod);
 /* Whether it would be written as it was read. */
 bool bw_storage_is_unchanged(lua_State *L, const char *mod);
 
+/* Pushes the table of the section at that position, counted from 1. False past the last. */
+bool bw_push_storage_at(lua_State *L, lua_Integer position);
+
 /* From and to a state file. Loading comes before any claim. */
 void bw_load_storage(lua_State *L, const char *name, bw_text text);
 void bw_save_storage(bw_json_writer *out);

@@ -59,6 +59,9 @@ static bw_setup read_setup(lua_State *L, int options) {
         bw_raise_field(L, "title", "a string", -1);
     if (bw_push_option(L, options, "gravity"))
         bw_check_gravity(L, lua_gettop(L));
+    setup.wheel = bw_option_boolean(L, options, "wheel", setup.wheel);
+    setup.typing = bw_option_boolean(L, options, "typing", setup.typing);
+    setup.resizable = bw_option_boolean(L, options, "resizable", setup.resizable);
     lua_settop(L, top);
     return setup;
 }
@@ -93,6 +96,9 @@ void bw_apply_setup(lua_State *L, int options) {
         setup->size[axis] = read.size[axis];
     setup->background = read.background;
     setup->paper = read.paper;
+    setup->wheel = read.wheel;
+    setup->typing = read.typing;
+    setup->resizable = read.resizable;
     lua_settop(L, top);
 }
 
