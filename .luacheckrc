@@ -2,7 +2,7 @@ std = "lua54"
 max_line_length = 100
 exclude_files = { "build" }
 
-local scene_globals = { "Circle", "Polygon", "Path", "Color", "Stroke", "Text", "Image", "Point", "Box", "Line", "Ray", "Segment", "World", "layout", "version" }
+local scene_globals = { "Circle", "Polygon", "Path", "Color", "Stroke", "Text", "Image", "Sound", "Point", "Box", "Line", "Ray", "Segment", "World", "layout", "version" }
 
 files["scripts"] = { read_globals = scene_globals, globals = { "scene", "storage" } }
 files["scripts/platformer/mods"] = { read_globals = { "mods" } }

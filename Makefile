@@ -1,4 +1,4 @@
-# make            the host, the Lua module and the C library, in build/
+# make            the host, the Lua modules and the C library, in build/
 # make module     the Lua module alone; LUA_VERSION=jit or 5.5 puts it in build/lua-jit or build/lua-5.5
 # make run        run a scene (SCENE=...) and leave its picture in build/
 # make view       open a scene (SCENE=...) in a window, which needs SDL2
@@ -58,6 +58,10 @@ LIBRARY_OBJECTS := $(MODULE_OBJECTS) $(BUILD)/embedded/levels.o \
 	$(filter-out $(call objects,platform/command),$(call objects,platform scene picture looks formats runtime))
 HOST_OBJECTS := $(filter-out $(if $(WINDOW_PACKAGE),,$(call objects,host/window host/painter)), \
 	$(LIBRARY_OBJECTS) $(call objects,platform/command render host))
+# boxwood.so holds only the way to boxwood_scene.so, which plays scenes for specs.
+FINDER_OBJECT := $(BUILD)/src/testing/finder.o
+TESTING_OBJECTS := $(filter-out $(FINDER_OBJECT) $(call objects,host/commands host/window host/painter), \
+	$(HOST_OBJECTS) $(call objects,testing))
 
 SETUP = CC='$(CC)' CXX='$(CXX)' PKG_CONFIG='$(PKG_CONFIG)' sh tools/setup.sh
 # Uses every core, unless the caller chose a number of jobs.
@@ -67,11 +71,12 @@ WITH_BUILD = BOXWOOD_BUILD='$(abspath $(BUILD))' LUA_CPATH='$(abspath $(BUILD))/
 .DELETE_ON_ERROR:
 .PHONY: all module run view test spec spec-programs sanitize races bench clean
 
-all: $(if $(OTHER_LUA),module,$(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/libboxwood.a $(BUILD)/libboxwood.so)
+all: $(if $(OTHER_LUA),module,$(BUILD)/boxwood $(BUILD)/boxwood.so $(BUILD)/boxwood_scene.so \
+	$(BUILD)/libboxwood.a $(BUILD)/libboxwood.so)
 module: $(BUILD)/boxwood.so
 
 # The module builds with Lua's headers alone.
-PACKAGE_CFLAGS = $(if $(filter $@,$(MODULE_OBJECTS)),$(LUA_CFLAGS),$(HOST_CFLAGS))
+PACKAGE_CFLAGS = $(if $(filter $@,$(MODULE_OBJECTS) $(FINDER_OBJECT)),$(LUA_CFLAGS),$(HOST_CFLAGS))
 COMPILE = $(CC) $(REQUIRED_CFLAGS) $(PACKAGE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 
 # Changes only when the compiler or its flags do, or SDL2 comes or goes. All is then built again.
@@ -89,7 +94,7 @@ $(BUILD)/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(call SHOW,compile $<) $(COMPILE) -MMD -MP -c $< -o $@
 
-$(BUILD)/boxwood.so: $(MODULE_OBJECTS)
+$(BUILD)/boxwood.so: $(MODULE_OBJECTS) $(FINDER_OBJECT)
 	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $(MODULE_LDFLAGS) $^ -lm -o $@
 
 # Joined into one object, the internal names can be made local, and so cannot clash with a game's.
@@ -124,6 +129,7 @@ endef
 $(eval $(call embed,bump,src/bindings/bump,*.lua))
 $(eval $(call embed,levels,src/formats/levels,*.lua */*.lua))
 $(eval $(call embed,starter,src/host/starter,*.lua .luarc.json))
+$(eval $(call embed,starter_spec,src/host/starter/spec,*.lua))
 $(eval $(call embed,definition,src/definitions,*.lua))
 
 HOST_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm -ldl -pthread
@@ -131,10 +137,18 @@ HOST_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES)) -lm -ldl -pthrea
 PAINTING_OBJECTS := $(LIBRARY_OBJECTS) $(call objects,platform/command render $(if $(WINDOW_PACKAGE),host/painter))
 SPEC_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard spec/support/*.c))
 
-$(BUILD)/boxwood: $(HOST_OBJECTS) $(BUILD)/embedded/starter.o $(BUILD)/embedded/definition.o
+$(BUILD)/boxwood: $(HOST_OBJECTS) $(addprefix $(BUILD)/embedded/,starter.o starter_spec.o definition.o)
 $(SPEC_PROGRAMS): %: %.o $(PAINTING_OBJECTS)
 $(BUILD)/boxwood $(SPEC_PROGRAMS):
 	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBRARIES) -o $@
+
+# It too takes Lua from the program. It is never unloaded, as Pango keeps pointers into it.
+TESTING_PACKAGES = $(filter-out $(LUA_PACKAGE) $(WINDOW_PACKAGE),$(HOST_PACKAGES))
+STAY_LOADED := -Wl,-z,nodelete
+$(BUILD)/boxwood_scene.so: $(TESTING_OBJECTS)
+	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $(MODULE_LDFLAGS) $^ \
+		$(if $(filter Darwin,$(shell uname)),,$(STAY_LOADED)) \
+		$(shell $(PKG_CONFIG) --libs $(TESTING_PACKAGES)) -lm -ldl -pthread -o $@
 
 # These link as a game would.
 EMBEDDING_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard spec/embedding/*.c))
@@ -179,7 +193,7 @@ spec: all spec-programs
 SANITIZE_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
 	-fsanitize=address,undefined,float-cast-overflow
 # The module stays loaded to the end, so that a leak report can name its functions.
-SANITIZE_LDFLAGS := -Wl,-z,nodelete
+SANITIZE_LDFLAGS := $(STAY_LOADED)
 sanitize: override BUILD := $(BUILD)/sanitize
 sanitize:
 	@$(SETUP) build font lua test window display viewer
@@ -220,4 +234,5 @@ clean:
 	rm -rf '$(BUILD)'
 
 include tools/ports.mk tools/install.mk tools/lint.mk tools/fuzz.mk
--include $(HOST_OBJECTS:.o=.d) $(BENCH_PROGRAMS:=.d) $(SPEC_PROGRAMS:=.d) $(EMBEDDING_PROGRAMS:=.d)
+-include $(patsubst %.o,%.d,$(HOST_OBJECTS) $(call objects,testing))
+-include $(BENCH_PROGRAMS:=.d) $(SPEC_PROGRAMS:=.d) $(EMBEDDING_PROGRAMS:=.d)

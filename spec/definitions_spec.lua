@@ -38,6 +38,7 @@ local SECTIONS = {
   ["Stroke StrokeType"] = "looks#Stroke looks#Looks",
   ["Text TextType"] = "looks#Text looks#Looks",
   ["Image ImageType"] = "looks#Image looks#Looks",
+  ["Sound SoundType"] = "sound",
   ["Crossing CrossingHit"] = "geometry#Lines",
   ["Layout"] = "layout",
   ["Layout.columns()"] = "layout#Columns",
@@ -93,6 +94,7 @@ local function real_api(prelude)
   local files = { ["map.tmx"] = MAP, ["game.ldtk"] = PROJECT, ["words.txt"] = words:read("a") }
   words:close()
   files["a.png"] = host.read("spec/fuzz/seeds/media/dots.png")
+  files["a.wav"] = host.read("spec/fuzz/seeds/media/beep.wav")
   local script = ("package.cpath = %q; %s\n%s"):format(
     package.cpath,
     prelude or "",

@@ -39,12 +39,14 @@ typedef uint32_t boxwood_color;
 
 #define BOXWOOD_LARGEST_IMAGE 16384     /* pixels a side */
 #define BOXWOOD_LONGEST_PARAGRAPH 65536 /* bytes */
+#define BOXWOOD_LONGEST_SOUND 1200      /* seconds */
 
-/* An image or font that a script has opened. Its header has been checked, and no more. */
+/* An image, font or sound that a script has opened. Its header has been checked, and no more. */
 typedef struct boxwood_file {
     uint64_t id; /* a hash of the bytes, to key caches by: the struct's address may be reused */
     const char *name; /* valid UTF-8, for messages; it need not exist on disk */
-    const char *type; /* "image/png", "image/jpeg", "font/ttf" or "font/otf" */
+    const char
+        *type; /* "image/png", "image/jpeg", "font/ttf", "font/otf", "audio/wav" or "audio/ogg" */
     const unsigned char *bytes;
     size_t length;
     int width, height; /* of an image, once it is upright */
@@ -53,6 +55,7 @@ typedef struct boxwood_file {
     /* If not 0, a level's PNG is to be see-through wherever it has just this colour. `id` covers
      * it. */
     boxwood_color transparent;
+    double seconds; /* that a sound lasts, near enough */
 } boxwood_file;
 
 /* A stretch of text in one style. It begins where the one before ends. */
@@ -317,7 +320,8 @@ BOXWOOD_API boxwood_status boxwood_send_axis(boxwood_runtime *runtime, int pad, 
 BOXWOOD_API boxwood_status boxwood_send_wheel(boxwood_runtime *runtime, double dx, double dy);
 /* What the user typed, in UTF-8. */
 BOXWOOD_API boxwood_status boxwood_send_text(boxwood_runtime *runtime, const char *text);
-/* The size of the surface, which the picture then takes. Send it also once the scene has started. */
+/* The size of the surface, which the picture then takes. Send it also once the scene has started.
+ */
 BOXWOOD_API boxwood_status boxwood_send_size(boxwood_runtime *runtime, double width, double height);
 
 typedef enum boxwood_wish {
@@ -333,15 +337,37 @@ typedef struct boxwood_activity {
     bool paused;  /* scene.paused */
     bool at_rest; /* until input comes, further frames would change nothing but the clock */
     const char *wishing_mod; /* that alone has asked for the restart, or NULL */
-    bool wants_saving; /* scene:save() was called in the latest frame, or before the first */
+    bool wants_saving;       /* scene:save() was called in the latest frame, or before the first */
     bool wants_wheel, wants_typing, is_resizable; /* as scene:setup has asked */
 } boxwood_activity;
 
 BOXWOOD_API const boxwood_activity *boxwood_get_activity(boxwood_runtime *runtime);
 
-/* A hash of the entities, `storage`, `scene.shared` and the random numbers, to tell whether two runs
- * of one build have parted. It changes nothing, and leaves out locals and large or deep tables. */
+/* A hash of the entities, `storage`, `scene.shared` and the random numbers, to tell whether two
+ * runs of one build have parted. It changes nothing, and leaves out locals and large or deep
+ * tables. */
 BOXWOOD_API uint64_t boxwood_digest(boxwood_runtime *runtime);
+
+/* Sound */
+
+#define BOXWOOD_MOST_VOICES 64
+
+/* One call of sound:play. It belongs to the runtime, and lasts until the next call that runs the
+ * scene or draws. */
+typedef struct boxwood_voice {
+    uint64_t id; /* from 1, rising in the order started, and never used again by this runtime */
+    const boxwood_file *file;
+    int64_t frame; /* scene.frame when it started */
+    double volume; /* from 0 to 1 */
+    double
+        pan; /* from -1 to 1: above 0 the left side is that much quieter, and below 0 the right */
+    bool loop;
+} boxwood_voice;
+
+/* What should be heard now: the voice at `index`, counted from 0 in the order started, or NULL past
+ * the last. Start those that are new to you, and stop those that are no longer listed. One that
+ * does not loop stays listed for a second's frames after its end. */
+BOXWOOD_API const boxwood_voice *boxwood_get_voice(const boxwood_runtime *runtime, size_t index);
 
 /* Drawing */
 

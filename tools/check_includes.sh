@@ -19,6 +19,7 @@ formats  geometry layout world boxwood.h embedded.h lua scene picture bindings l
 runtime  geometry layout world boxwood.h embedded.h lua scene picture bindings looks platform jansson expat zlib zstd formats
 render   boxwood.h platform cairo pango png turbojpeg
 host     boxwood.h platform cairo render embedded.h SDL
+testing  boxwood.h platform lua bindings looks formats runtime host
 '
 standard='assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal
 stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string tgmath threads time

@@ -35,10 +35,11 @@ unpack() {
     tar -xzf "$archive" -C "$work/sources" --strip-components=1
 }
 
-# expect_exports PATTERN NM_ARGUMENT... holds a library to the matching names of boxwood.h.
+# expect_exports PATTERN NM_ARGUMENT... holds a library to the matching names of boxwood.h, and of
+# the header $also_declared.
 expect_exports() {
-    sed -n 's/^BOXWOOD_API [^(]*[ *]\([a-z_0-9]*\)(.*/\1/p' "$root/src/boxwood.h" |
-        grep -E "$1" | sort >"$work/declared"
+    sed -n 's/^BOXWOOD_API [^(]*[ *]\([a-z_0-9]*\)(.*/\1/p' \
+        "$root/src/boxwood.h" ${also_declared:+"$also_declared"} | grep -E "$1" | sort >"$work/declared"
     shift
     nm --defined-only "$@" | awk 'NF == 3 && $3 !~ /^_/ { print $3 }' | sort >"$work/exported"
     [ -s "$work/declared" ] || fail "Found no public names in boxwood.h"
@@ -53,14 +54,18 @@ check_module() {
         world:add("wall", 20, 0, 5, 5)
         world:add("player", 0, 0, 5, 5)
         print(("right %g, stopped at %g"):format(box.right, (world:move("player", 50, 0))))'
-    expect_exports '^luaopen_|^boxwood_version$' -D "$2/boxwood.so"
+    (
+        also_declared=$root/src/testing/module.h
+        expect_exports '^luaopen_|^boxwood_version$' -D "$2/boxwood.so"
+    )
 }
 
 check_host() {
     quietly "$prefix/bin/boxwood" new game
-    quietly "$prefix/bin/boxwood" run game/main.lua --frames 2 -o game.svg -o game.png
+    quietly "$prefix/bin/boxwood" run game --frames 2 -o game.svg -o game.png
     expect '<svg' cat game.svg
     expect PNG head -c 4 game.png
+    (cd game && expect '2 successes / 0 failures / 0 errors' env -u LUA_CPATH busted -o plainTerminal)
     expect 'memory-limit' cat "$prefix/share/bash-completion/completions/boxwood"
 }
 
@@ -125,4 +130,8 @@ install_rock 5.1 LUA_INCDIR="$($PKG_CONFIG --variable=includedir luajit)"
 rm -rf "$work/sources"
 check_module "$LUA" "$work/rocks/lib/lua/5.4"
 check_module luajit "$work/rocks/lib/lua/5.1"
+expect 'needs all of Boxwood' env LUA_CPATH="$work/rocks/lib/lua/5.4/?.so" "$LUA" \
+    -e 'print(pcall(require, "boxwood.scene"))'
+expect 'needs Lua 5.4' env LUA_CPATH="$work/rocks/lib/lua/5.1/?.so" luajit \
+    -e 'print(pcall(require, "boxwood.scene"))'
 echo 'Every installation works.'

@@ -16,6 +16,7 @@ staged = $(call quoted,$(DESTDIR)$1)
 module_files = $(call $1,755,$(BUILD)/boxwood.so,$(LUA_MODULE_DIR),boxwood.so)
 define other_files
 $(call $1,755,$(BUILD)/boxwood,$(PREFIX)/bin,boxwood)
+$(call $1,755,$(BUILD)/boxwood_scene.so,$(LUA_MODULE_DIR),boxwood_scene.so)
 $(call $1,755,$(BUILD)/$(SONAME),$(LIBDIR),$(SONAME))
 $(call $1,644,$(BUILD)/libboxwood.a,$(LIBDIR),libboxwood.a)
 $(call $1,644,$(BUILD)/boxwood.pc,$(LIBDIR)/pkgconfig,boxwood.pc)
@@ -99,7 +100,7 @@ dist:
 	@echo 'The archive is $(BUILD)/$(RELEASE).tar.gz'
 
 check-install:
-	@$(SETUP) build font lua install
+	@$(SETUP) build font lua test install
 	@$(MAKE) --no-print-directory dist
 	@CC='$(CC)' LUA='$(LUA)' PKG_CONFIG='$(PKG_CONFIG)' \
 		sh tools/check_install.sh $(BUILD)/$(RELEASE).tar.gz

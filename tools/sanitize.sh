@@ -20,6 +20,9 @@ chmod +x "$work/bin/lua5.4"
 
 shared="exitcode=99:log_path=$work/reports/report"
 export ASAN_OPTIONS="$shared:detect_leaks=1:allocator_may_return_null=1"
+# Fontconfig's configuration lasts for the process. The command says so itself, but a module cannot.
+echo leak:libfontconfig >"$work/excused"
+export LSAN_OPTIONS="suppressions=$work/excused:print_suppressions=0"
 export UBSAN_OPTIONS="$shared:print_stacktrace=1"
 export PATH="$work/bin:$PATH"
 

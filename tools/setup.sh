@@ -20,6 +20,7 @@ build|has_library zlib|zlib1g-dev|zlib-devel|zlib|zlib
 build|has_library libzstd|libzstd-dev|libzstd-devel|zstd|zstd
 font|has_font|fontconfig fonts-dejavu-core|fontconfig dejavu-sans-fonts|fontconfig ttf-dejavu|fontconfig
 window|has_library sdl2|libsdl2-dev|SDL2-devel|sdl2|sdl2
+window|has_library SDL2_mixer|libsdl2-mixer-dev|SDL2_mixer-devel|sdl2_mixer|sdl2_mixer
 display|has_program Xvfb|xvfb|xorg-x11-server-Xvfb|xorg-server-xvfb|xorg-server
 display|has_program xdotool|xdotool|xdotool|xdotool|xdotool
 display|has_program import|imagemagick|ImageMagick|imagemagick|imagemagick

@@ -6,7 +6,8 @@ describe("boxwood new", function()
     host.in_folder({}, function(folder)
       local printed = host.succeeded(folder:boxwood({ "new", "games/it's new" })).stdout
       assert.matches("wrote   games/it's new/main.lua\n", printed, 1, true)
-      assert.matches([[boxwood view 'games/it'\''s new/main.lua']], printed, 1, true)
+      assert.matches([[boxwood view 'games/it'\''s new']], printed, 1, true)
+      assert.matches([[cd 'games/it'\''s new' && busted]], printed, 1, true)
       local library = host.decode(folder:read("games/it's new/.luarc.json"))["workspace.library"][1]
       local compare = ("diff -r %s games/*/%s"):format(
         host.quote(host.root .. "/src/definitions"),
@@ -34,13 +35,33 @@ describe("boxwood new", function()
     end
   )
 
+  it("writes specs that plain busted passes, until the game is broken", function()
+    host.in_folder({}, function(folder)
+      local busted = "env -u LUA_CPATH busted -o plainTerminal"
+      folder:boxwood({ "new", "." })
+      assert.matches("2 successes / 0 failures", host.succeeded(folder:shell(busted)).stdout)
+      folder:write("main.lua", (folder:read("main.lua"):gsub('"space"', '"tab"')))
+      local result = folder:shell(busted)
+      assert.are.equal(1, result.status)
+      assert.matches("1 success / 1 failure", result.stdout)
+    end)
+  end)
+
+  it("tells busted where the modules are, whatever that folder is called", function()
+    host.in_folder({ ['a"\\b/boxwood.so'] = "" }, function(folder)
+      host.succeeded(folder:shell('cp "$BOXWOOD" a*b && a*b/boxwood new game'))
+      local settings = load(folder:read("game/.busted"))()
+      assert.matches('/a"\\b/?.so', settings._all.cpath, 1, true)
+    end)
+  end)
+
   it("overwrites nothing, nor writes through a link, and adds what is missing", function()
     host.in_folder({ ["main.lua"] = "mine" }, function(folder)
       folder:shell("ln -s elsewhere .luarc.json")
       local printed = host.succeeded(folder:boxwood({ "new", "." })).stdout
       assert.matches("skipped ./main.lua", printed, 1, true)
       assert.are.equal("mine", folder:read("main.lua"))
-      assert.are.same({ ".boxwood", ".luarc.json", "main.lua" }, folder:list())
+      assert.are.same({ ".boxwood", ".busted", ".luarc.json", "main.lua" }, folder:list())
     end)
   end)
 

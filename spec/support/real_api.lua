@@ -76,6 +76,7 @@ for class, value in pairs({
     angle = 1,
     valign = "top",
   }),
+  Sound = _G.Sound("a.wav"),
   Image = _G.Image("a.png", {
     part = box,
     flip_x = true,
@@ -93,6 +94,7 @@ end
 list_options("StrokeType", _G.Stroke, "new", UNKNOWN)
 list_options("TextType", _G.Text, "new", "a", UNKNOWN)
 list_options("ImageType", _G.Image, "new", "a.png", UNKNOWN)
+list_method_options("Sound", _G.Sound("a.wav"), "play")
 local crossing = box:crossing(boxwood.Line({ 0, 0.5 }, { 1, 0.5 }))
 list("Crossing", crossing)
 list("CrossingHit", crossing.enter)
@@ -124,6 +126,9 @@ list_method_options("Scene", scene, "setup")
 list_method_options("Scene", scene, "load", "map.tmx")
 list_method_options("Scene", scene, "read", "map.tmx")
 list_method_options("Scene", scene, "on", "start", print)
+list_method_options("Scene", scene, "after", 1, print)
+list_method_options("Scene", scene, "every", 1, print)
+list_method_options("Scene", scene, "tween", {}, 1, {})
 list_method_options("Scene", scene, "measure", "text")
 list_method_options("Scene", scene, "wrap", "text", 1)
 scene:on("draw", function(pen)

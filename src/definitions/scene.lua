@@ -14,6 +14,27 @@
 ---@class boxwood.HandlerOptions
 ---@field priority? number higher runs first; 0 by default
 
+---@class boxwood.TimerOptions
+---@field real? boolean ignores `scene.paused` and `scene.time_scale`
+
+---@alias boxwood.Ease
+---| "linear"
+---| "in_quad"|"out_quad"|"in_out_quad"
+---| "in_cubic"|"out_cubic"|"in_out_cubic"
+---| "in_quart"|"out_quart"|"in_out_quart"
+---| "in_quint"|"out_quint"|"in_out_quint"
+---| "in_sine"|"out_sine"|"in_out_sine"
+---| "in_expo"|"out_expo"|"in_out_expo"
+---| "in_circ"|"out_circ"|"in_out_circ"
+---| "in_back"|"out_back"|"in_out_back"
+---| "in_elastic"|"out_elastic"|"in_out_elastic"
+---| "in_bounce"|"out_bounce"|"in_out_bounce"
+
+---@class boxwood.TweenOptions
+---@field ease? boxwood.Ease|(fun(time: number): number) "linear" by default
+---@field real? boolean ignores `scene.paused` and `scene.time_scale`
+---@field done? fun(target: any) called once the goals are reached
+
 ---@class boxwood.LoadOptions
 ---@field collidable? string|string[] layers, objects and classes to make bodies of
 ---@field art? boolean draws tiles and images as their editor does
@@ -73,6 +94,7 @@ function Pen:wrap(text, width, style) end
 ---@field time number seconds that the scene has run, without pauses; read-only
 ---@field frame integer 0 while the script loads, then counted from 1; read-only
 ---@field paused boolean stops time, timers, updates and the world, but not input or drawing
+---@field time_scale number the speed of time, from 0 to 100; 1 by default
 ---@field pointer boxwood.Pointer read-only
 local Scene = {}
 
@@ -171,16 +193,26 @@ function Scene:on(event, handler, options) end
 ---Calls the function once, in the first frame at or after that time.
 ---@param seconds number
 ---@param callback function
+---@param options? boxwood.TimerOptions
 ---@return boxwood.Handle
-function Scene:after(seconds, callback) end
+function Scene:after(seconds, callback, options) end
 
----Calls the function repeatedly, without drift and at most once a frame.
+---Calls the function repeatedly, without drift.
 ---@param seconds number
 ---@param callback function
+---@param options? boxwood.TimerOptions
 ---@return boxwood.Handle
-function Scene:every(seconds, callback) end
+function Scene:every(seconds, callback, options) end
 
----Stops a handler or a timer. Stopping twice is harmless.
+---Moves fields from their present values to the goals: numbers, colours, points and shapes.
+---@param target boxwood.Entity|boxwood.Scene|table
+---@param seconds number
+---@param goals table
+---@param options? boxwood.TweenOptions
+---@return boxwood.Handle
+function Scene:tween(target, seconds, goals, options) end
+
+---Stops a handler, timer, tween or sound. Stopping twice is harmless.
 ---@param handle boxwood.Handle
 function Scene:off(handle) end
 

@@ -66,6 +66,13 @@ const char *bw_bytes_next_string(const bw_bytes *list, const char *previous) {
     return next < list->length ? list->at + next : NULL;
 }
 
+bool bw_bytes_add_string_once(bw_bytes *list, const char *string) {
+    for (const char *known = NULL; (known = bw_bytes_next_string(list, known));)
+        if (strcmp(known, string) == 0)
+            return false;
+    return bw_bytes_append(list, string, strlen(string) + 1);
+}
+
 void bw_bytes_release(bw_bytes *bytes) {
     free(bytes->at);
     *bytes = (bw_bytes){0};

@@ -25,6 +25,9 @@ const char *bw_bytes_decode(bw_bytes *text, const char *encoded, size_t length);
 /* For strings in a row, each with its NUL: the first for NULL, and NULL after the last. */
 const char *bw_bytes_next_string(const bw_bytes *list, const char *previous);
 
+/* Adds it to such a list. False if it was there already, or when out of memory. */
+bool bw_bytes_add_string_once(bw_bytes *list, const char *string);
+
 void bw_bytes_release(bw_bytes *bytes);
 
 #endif

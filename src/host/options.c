@@ -4,6 +4,7 @@
 
 #include "host/report.h"
 #include "platform/command/files.h"
+#include "platform/paths.h"
 
 #include <errno.h>
 #include <math.h>
@@ -139,6 +140,12 @@ static boxwood_status set_memory_limit(bw_options *options, const char *value) {
     return BOXWOOD_OK;
 }
 
+static boxwood_status set_resume(bw_options *options, const char *value) {
+    (void)value;
+    options->resume = true;
+    return BOXWOOD_OK;
+}
+
 static boxwood_status set_draw(bw_options *options, const char *value) {
     (void)value;
     options->draw = true;
@@ -171,8 +178,10 @@ static const option OPTIONS[] = {
     {"", "--scale", "N", PLAIN, "give a PNG N times the pixels on a side", "", set_scale},
     {"", "--frames", "N", PLAIN, "run N frames of 1/60 s, then end", "", set_frames},
     {"", "--draw", "", PLAIN, "fire the draw event in every frame", "", set_draw},
-    {"", "--input", "FILE", PLAIN, "replay recorded keys and pointer events", "", set_input},
-    {"", "--record", "FILE", VIEW_ONLY, "record keys and pointer events", "", set_record},
+    {"", "--input", "FILE", PLAIN, "replay recorded input", "", set_input},
+    {"", "--record", "FILE", VIEW_ONLY, "record all input", "", set_record},
+    {"", "--resume", "", VIEW_ONLY, "on saving, carry on from the same frame",
+     "The new code is run through the input so far.", set_resume},
     {"", "--state", "FILE", PLAIN, "load storage from FILE, and save it there at the end",
      "The file need not exist, is saved only on a clean end, and serves one run at a time.",
      set_state},
@@ -253,6 +262,19 @@ static boxwood_status take_scene(bw_options *options, const char *word) {
     return BOXWOOD_OK;
 }
 
+const char *bw_options_set_scene(bw_options *options, const char *path) {
+    options->scene = path;
+    if (bw_is_standard_stream(path) || !bw_is_folder(path))
+        return NULL;
+    size_t length = strlen(path), room = length + sizeof "/main.lua";
+    options->found_scene = malloc(room);
+    if (!options->found_scene)
+        return "out of memory";
+    snprintf(options->found_scene, room, "%s%smain.lua", path, path[length - 1] == '/' ? "" : "/");
+    options->scene = options->found_scene;
+    return bw_path_exists(options->scene) ? NULL : "it is a folder without a main.lua";
+}
+
 boxwood_status bw_options_parse(bw_options *options, int count, char **arguments) {
     *options = (bw_options){.command_line = arguments,
                             .scale = 1,
@@ -274,12 +296,17 @@ boxwood_status bw_options_parse(bw_options *options, int count, char **arguments
         if (status != BOXWOOD_OK)
             return status;
     }
-    if (!options->scene && !options->help)
+    if (options->help)
+        return BOXWOOD_OK;
+    const char *named = options->scene;
+    if (!named)
         return bw_report(BOXWOOD_MISUSE, "no scene given: name a script, a .json file or -");
-    return BOXWOOD_OK;
+    const char *problem = bw_options_set_scene(options, named);
+    return problem ? bw_report(BOXWOOD_FAILED, "cannot run '%s': %s", named, problem) : BOXWOOD_OK;
 }
 
 void bw_options_release(bw_options *options) {
+    free(options->found_scene);
     free(options->outputs);
     free(options->mod_folders);
     free(options->mod_settings);

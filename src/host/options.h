@@ -8,6 +8,7 @@
 typedef struct bw_options {
     char **command_line; /* all of it, from the program's name to a NULL */
     const char *scene;
+    char *found_scene; /* owns `scene` if a folder was named */
     const char **outputs;
     size_t output_count;
     const char *const *script_args;
@@ -22,13 +23,17 @@ typedef struct bw_options {
     double scale;
     int64_t frames, seed;
     bool has_frames, has_seed;
-    bool draw, strict, trust, help;
+    bool draw, resume, strict, trust, help;
+    bool is_guest; /* in another program, which has no such flags and keeps its signals */
 } bw_options;
 
 /* Takes the arguments of main, and reads those after the command's name. Reports wrong usage.
  * Release the options whether or not it succeeds. */
 boxwood_status bw_options_parse(bw_options *options, int count, char **arguments);
 void bw_options_release(bw_options *options);
+
+/* A folder stands for its main.lua. Returns NULL, or what is wrong. */
+const char *bw_options_set_scene(bw_options *options, const char *path);
 
 /* Prints a line for each option. */
 void bw_options_print_help(void);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum {
-    PARTS = 4
+    PARTS = BW_COLOR_PARTS
 };
 
 static const char *const keys[] = {"r", "g", "b", "a", NULL};
@@ -16,15 +16,40 @@ typedef struct color {
     boxwood_color packed;
 } color;
 
+boxwood_color bw_pack_color(const double parts[]) {
+    boxwood_color packed = 0;
+    for (int i = 0; i < PARTS; i++) {
+        double scaled = parts[i] * 0xFF;
+        boxwood_color whole = (boxwood_color)scaled;
+        packed = packed << 8 | (whole + (scaled - whole >= 0.5)); /* lround, without the call */
+    }
+    return packed;
+}
+
+void bw_unpack_color(boxwood_color packed, double parts[]) {
+    for (int i = 0; i < PARTS; i++)
+        parts[i] = (packed >> (24 - 8 * i) & 0xFF) / 255.0;
+}
+
 static void make(lua_State *L, int fields) {
     color *self = bw_push_look_block(L, sizeof *self);
     for (int i = 0; i < PARTS; i++, lua_pop(L, 1)) {
         bool is_opaque = lua_getfield(L, fields, keys[i]) == LUA_TNIL && i == PARTS - 1;
         self->parts[i] = is_opaque ? 1 : bw_check_eased(L, lua_gettop(L), keys[i], 0, 1);
-        self->packed = self->packed << 8 | (boxwood_color)lround(self->parts[i] * 0xFF);
         lua_pushnumber(L, self->parts[i]);
         lua_setfield(L, fields, keys[i]);
     }
+    self->packed = bw_pack_color(self->parts);
+}
+
+void bw_push_color(lua_State *L, const double parts[]) {
+    lua_createtable(L, 0, PARTS);
+    for (int i = 0; i < PARTS; i++) {
+        lua_pushnumber(L, parts[i]);
+        lua_setfield(L, -2, keys[i]);
+    }
+    bw_make_look(L, &bw_color_type, lua_gettop(L));
+    lua_remove(L, -2);
 }
 
 static boxwood_color parse(lua_State *L, int value, const char *name) {
@@ -39,12 +64,13 @@ static void unpack(lua_State *L, int value, const char *name, int fields) {
     const color *other = bw_to_look(L, value, &bw_color_type);
     size_t length = lua_istable(L, value) ? lua_rawlen(L, value) : 0;
     bool is_list = length == PARTS || length == PARTS - 1;
-    boxwood_color packed = other || is_list ? 0 : parse(L, value, name);
+    double parsed[PARTS];
+    bw_unpack_color(other || is_list ? 0 : parse(L, value, name), parsed);
     for (int i = 0; i < PARTS; i++) {
         if (is_list)
             lua_rawgeti(L, value, i + 1);
         else
-            lua_pushnumber(L, other ? other->parts[i] : (packed >> (24 - 8 * i) & 0xFF) / 255.0);
+            lua_pushnumber(L, other ? other->parts[i] : parsed[i]);
         lua_setfield(L, fields, keys[i]);
     }
 }
@@ -63,6 +89,13 @@ static const color *coerce(lua_State *L, int value, const char *name) {
 boxwood_color bw_check_color(lua_State *L, int value, const char *name) {
     return lua_type(L, value) == LUA_TSTRING ? parse(L, value, name)
                                              : coerce(L, lua_absindex(L, value), name)->packed;
+}
+
+void bw_check_color_parts(lua_State *L, int value, const char *name, double parts[]) {
+    if (lua_type(L, value) == LUA_TSTRING)
+        bw_unpack_color(parse(L, value, name), parts);
+    else
+        memcpy(parts, coerce(L, value, name)->parts, PARTS * sizeof *parts);
 }
 
 bool bw_take_color(lua_State *L, int fields, const char *key, boxwood_color *packed) {
@@ -86,13 +119,12 @@ static int color_lerp(lua_State *L) {
     const color *from = bw_check_look(L, 1, &bw_color_type);
     double share = bw_check_finite(L, 3);
     const color *to = coerce(L, 2, "the other colour");
-    lua_createtable(L, 0, PARTS);
+    double parts[PARTS];
     for (int i = 0; i < PARTS; i++) {
         double part = from->parts[i] + (to->parts[i] - from->parts[i]) * share;
-        lua_pushnumber(L, share == 1 ? to->parts[i] : fmin(fmax(part, 0), 1));
-        lua_setfield(L, -2, keys[i]);
+        parts[i] = share == 1 ? to->parts[i] : fmin(fmax(part, 0), 1);
     }
-    bw_make_look(L, &bw_color_type, lua_gettop(L));
+    bw_push_color(L, parts);
     return 1;
 }
 

@@ -58,6 +58,9 @@ static void push_new(lua_State *L, int name, int bytes, bw_file_kind kind,
     if (header.width > BOXWOOD_LARGEST_IMAGE || header.height > BOXWOOD_LARGEST_IMAGE)
         bw_raise(L, "cannot use %s: it is %d by %d pixels, and the limit is %d a side", clean,
                  header.width, header.height, BOXWOOD_LARGEST_IMAGE);
+    if (header.seconds > BOXWOOD_LONGEST_SOUND)
+        bw_raise(L, "cannot use %s: it lasts more than the limit of %d minutes", clean,
+                 BOXWOOD_LONGEST_SOUND / 60);
     size_t count = services->decode ? (size_t)header.width * (size_t)header.height : 0;
     boxwood_file *file = lua_newuserdatauv(L, sizeof *file + count * sizeof(uint32_t), NAME);
     *file = header;
@@ -103,7 +106,7 @@ const boxwood_file *bw_check_file(lua_State *L, int value, const char *key, bw_f
     const boxwood_file *file = bw_to_file(L, value);
     if (!file)
         bw_raise_field(L, key, "the name of a file", value);
-    if ((file->width > 0) != (kind == BW_IMAGE_FILE))
+    if (bw_kind_of_file(file) != kind)
         check_problem(L, file->name, bw_wrong_kind(kind));
     return file;
 }

@@ -1,5 +1,5 @@
-/* The images and fonts that a Lua state has opened. Files with the same bytes are one userdata, so
- * each is decoded, counted and saved once. */
+/* The images, fonts and sounds that a Lua state has opened. Files with the same bytes are one
+ * userdata, so each is decoded, counted and saved once. */
 #ifndef BW_LOOKS_FILES_H
 #define BW_LOOKS_FILES_H
 

@@ -1,4 +1,4 @@
-/* What the four types share. */
+/* What the types share. */
 #include "looks/looks.h"
 
 #include "bindings/hidden_types.h"
@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 const bw_look_type *const bw_look_types[] = {&bw_color_type, &bw_stroke_type, &bw_text_type,
-                                             &bw_image_type, NULL};
+                                             &bw_image_type, &bw_sound_type,  NULL};
 
 enum {
     FIELDS = 1,

@@ -1,5 +1,5 @@
-/* Color, Stroke, Text and Image as Lua values. Each is a struct for the picture, with a private
- * table of the fields that it was made from. That table serves for reading, `with`, `==`,
+/* Color, Stroke, Text, Image and Sound as Lua values. Each is a struct for the picture, with a
+ * private table of the fields that it was made from. That table serves for reading, `with`, `==`,
  * `tostring` and saving, so a type need only say how it is made. All indices are absolute. */
 #ifndef BW_LOOKS_LOOKS_H
 #define BW_LOOKS_LOOKS_H
@@ -21,8 +21,15 @@ typedef struct bw_look_type {
     bool (*push_member)(lua_State *L, const void *self, const char *name);
 } bw_look_type;
 
-extern const bw_look_type bw_color_type, bw_stroke_type, bw_text_type, bw_image_type;
+extern const bw_look_type bw_color_type, bw_stroke_type, bw_text_type, bw_image_type, bw_sound_type;
 extern const bw_look_type *const bw_look_types[]; /* ended by NULL */
+
+typedef struct bw_sound {
+    const boxwood_file *file;
+} bw_sound;
+
+/* Gives sound:play its work. */
+void bw_set_sound_player(lua_State *L, lua_CFunction play);
 
 /* Sets fresh constructors in that table. */
 void bw_add_look_constructors(lua_State *L, int globals);
@@ -41,6 +48,16 @@ int bw_push_look_fields(lua_State *L, int index);
 
 /* Takes a string, a Color or a list of parts. A list is replaced by its Color. */
 boxwood_color bw_check_color(lua_State *L, int value, const char *name);
+
+enum {
+    BW_COLOR_PARTS = 4
+};
+
+/* The same, giving red, green, blue and alpha from 0 to 1. */
+void bw_check_color_parts(lua_State *L, int value, const char *name, double parts[]);
+void bw_push_color(lua_State *L, const double parts[]);
+boxwood_color bw_pack_color(const double parts[]);
+void bw_unpack_color(boxwood_color packed, double parts[]);
 
 /* A number from `least` to `most`. One a little outside, as a tween's end may be, is clamped. */
 double bw_check_eased(lua_State *L, int value, const char *name, double least, double most);

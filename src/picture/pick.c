@@ -54,10 +54,13 @@ typedef enum purpose {
 /* An inspector's user wants what blocks or moves, then a trigger, and last the decoration. */
 static int interest_in(const bw_picture *picture, const bw_figure *figure) {
     bw_id body = entity_of_figure(figure)->body;
-    return body == BW_NO_ID ? 0 : 1 + (bw_world_settings(picture->scene->world, body).kind != BW_TRIGGER);
+    return body == BW_NO_ID
+               ? 0
+               : 1 + (bw_world_settings(picture->scene->world, body).kind != BW_TRIGGER);
 }
 
-static bool is_better(const bw_picture *picture, const bw_figure *figure, const bw_figure *best, purpose aim) {
+static bool is_better(const bw_picture *picture, const bw_figure *figure, const bw_figure *best,
+                      purpose aim) {
     int gain = aim == TO_INSPECT ? interest_in(picture, figure) - interest_in(picture, best) : 0;
     return gain != 0 ? gain > 0 : bw_lies_behind(best, figure);
 }

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-const char *const bw_setup_keys[] = {"width",   "height", "background", "title",
-                                     "gravity", "paper", "wheel", "typing", "resizable", NULL};
+const char *const bw_setup_keys[] = {"width", "height", "background", "title",     "gravity",
+                                     "paper", "wheel",  "typing",     "resizable", NULL};
 
 bw_scene bw_new_scene(const bw_context *context, bw_world *world) {
     static const boxwood_color white = 0xFFFFFFFF;

@@ -14,7 +14,7 @@ typedef struct bw_setup {
     double size[2]; /* 0 on an axis that fits the content */
     bw_rect camera;
     bool has_camera;
-    const bw_paper *paper; /* while the size is that of a named one; else NULL */
+    const bw_paper *paper;         /* while the size is that of a named one; else NULL */
     bool wheel, typing, resizable; /* the input that the scene has asked for */
     boxwood_color background;
     bw_text background_name, title; /* without bytes until given; the scene's owner keeps them */

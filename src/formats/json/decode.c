@@ -121,7 +121,7 @@ static void decode_look(lua_State *L, const char *mark, json_t *json, int depth)
     if (!*type)
         bw_raise(L,
                  "\"%s\" is none of $shape, $pairs, $bytes, $number, $color, $stroke, $text, "
-                 "$image, $file",
+                 "$image, $sound, $file",
                  mark);
     decode(L, json, depth + 1);
     int fields = lua_gettop(L);

@@ -68,7 +68,7 @@ void bw_read_files(lua_State *L, const json_t *root) {
         bw_decode(L, json_object_get(entry, "content"));
         if (lua_type(L, read + 1) != LUA_TSTRING || lua_type(L, read + 2) != LUA_TSTRING)
             bw_raise(L, "file \"%s\" must have a \"name\" and a \"content\"", key);
-        bw_push_file_of_bytes(L, read + 1, read + 2, BW_EITHER_FILE, 0);
+        bw_push_file_of_bytes(L, read + 1, read + 2, BW_ANY_FILE, 0);
         lua_setfield(L, read, key);
         lua_settop(L, read);
     }

@@ -10,13 +10,13 @@
 static boxwood_status print_help(void) {
     puts("Usage: boxwood run SCENE [OPTION]... [-- ARGS]\n"
          "       boxwood view SCENE [OPTION]... [-- ARGS]    (in a window; reloads on saving)\n"
-         "       boxwood new DIR    (writes a starter scene and editor settings)\n"
+         "       boxwood new DIR    (writes a starter scene, a spec and editor settings)\n"
          "       boxwood mods DIR...    (lists the mods there in order, with any faults)\n"
          "       boxwood --version\n"
          "\n"
-         "Runs a scene, and saves it as pictures or as JSON. SCENE is a Lua script, a saved\n"
-         ".json scene, a Tiled or LDtk level, or - for standard input. ARGS go to\n"
-         "scene.args.\n"
+         "Runs a scene, and saves it as pictures or as JSON. SCENE is a Lua script, a folder\n"
+         "with a main.lua, a saved .json scene, a Tiled or LDtk level, or - for standard\n"
+         "input. ARGS go to scene.args.\n"
          "\n"
          "Options:");
     bw_options_print_help();

@@ -75,13 +75,6 @@ void bw_give_up(const bw_options *options, const bw_handover *handover, const ch
     _Exit(BOXWOOD_LIMIT);
 }
 
-void bw_handover_note_file(bw_handover *handover, const char *path) {
-    for (const char *known = NULL; (known = bw_bytes_next_string(&handover->wanted, known));)
-        if (strcmp(known, path) == 0)
-            return;
-    bw_bytes_append(&handover->wanted, path, strlen(path) + 1);
-}
-
 void bw_handover_note_storage(bw_handover *handover, boxwood_runtime *runtime) {
     if (time(NULL) < handover->next_copy)
         return;

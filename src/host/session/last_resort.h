@@ -27,8 +27,6 @@ _Noreturn void bw_give_up(const bw_options *options, const bw_handover *handover
 /* Appends the message that bw_give_up printed, without a line break. */
 void bw_describe_stuck(const bw_options *options, const char *mod, bw_bytes *message);
 
-void bw_handover_note_file(bw_handover *handover, const char *path);
-
 /* Storage cannot be read once a call is stuck, so call this for each frame. It takes a copy every
  * second, or more rarely if that is slow. */
 void bw_handover_note_storage(bw_handover *handover, boxwood_runtime *runtime);

@@ -45,6 +45,8 @@ static boxwood_status check(bw_loader *loader, boxwood_status status,
 }
 
 static bool print(void *user, const char *bytes, size_t length) {
+    if (((bw_loader *)user)->mode == BW_REPLAYING_SAME_CODE)
+        return true;
     bw_progress_hide();
     if (fwrite(bytes, 1, length, stdout) == length)
         return true;
@@ -53,7 +55,8 @@ static bool print(void *user, const char *bytes, size_t length) {
 }
 
 static void warn(void *user, const char *message) {
-    (void)user;
+    if (((bw_loader *)user)->mode == BW_REPLAYING_SAME_CODE)
+        return;
     bw_progress_hide();
     bw_report(BOXWOOD_OK, "warning: %s", message);
 }
@@ -63,15 +66,25 @@ static void file_wanted(void *user, const char *path) {
     if (!loader->watch)
         return;
     loader->watch(loader->watcher, path);
-    bw_handover_note_file(&loader->handover, path);
+    bw_bytes_add_string_once(&loader->handover.wanted, path);
+    bw_note_source(&loader->sources, path);
+}
+
+static void add_notice(bw_loader *loader, const char *report) {
+    if (loader->notice.length > 0)
+        bw_bytes_append(&loader->notice, "\n", 1);
+    bw_bytes_append(&loader->notice, report, strcspn(report, "\n"));
+}
+
+void bw_loader_notify(bw_loader *loader, const char *report) {
+    bw_report(BOXWOOD_OK, "%s", report);
+    add_notice(loader, report);
 }
 
 static void note_failed_mod(bw_loader *loader, boxwood_status status, const char *report) {
     if (loader->mod_failure != BOXWOOD_LIMIT)
         loader->mod_failure = status == BOXWOOD_LIMIT ? status : BOXWOOD_FAILED;
-    if (loader->mod_notice.length > 0)
-        bw_bytes_append(&loader->mod_notice, "\n", 1);
-    bw_bytes_append(&loader->mod_notice, report, strcspn(report, "\n"));
+    add_notice(loader, report);
 }
 
 static void mod_failed(void *user, const char *mod, boxwood_status status, const char *report) {
@@ -130,12 +143,12 @@ static boxwood_runtime *create_runtime(bw_loader *loader) {
     settings.mod_failed = mod_failed;
     settings.stuck = stuck;
     settings.seed = loader->seed;
-    settings.timer_signal = bw_timer_signal();
+    settings.timer_signal = loader->options->is_guest ? 0 : bw_timer_signal();
     settings.reload_without_failed_mods = loader->options->mod_folder_count > 0;
     settings.mod_settings = loader->options->mod_settings;
     settings.largest_picture = BW_MAX_PICTURE_SIDE;
     settings.time_mods = loader->watch != NULL;
-    settings.name_flags = true;
+    settings.name_flags = !loader->options->is_guest;
     size_t saved_count = count_json_outputs(loader->options);
     settings.level_art =
         loader->watch || saved_count == 0 || saved_count < loader->options->output_count;
@@ -150,6 +163,15 @@ boxwood_status bw_send_input(boxwood_runtime *runtime, const bw_input_event *eve
     case BW_INPUT_POINTER:
         return boxwood_send_pointer(runtime, event->pointer.action, event->pointer.x,
                                     event->pointer.y, event->pointer.button);
+    case BW_INPUT_AXIS:
+        return boxwood_send_axis(runtime, event->axis.pad, BW_AXIS_NAMES[event->axis.index],
+                                 event->axis.value);
+    case BW_INPUT_WHEEL:
+        return boxwood_send_wheel(runtime, event->amount.x, event->amount.y);
+    case BW_INPUT_TEXT:
+        return boxwood_send_text(runtime, event->text);
+    case BW_INPUT_RESIZE:
+        return boxwood_send_size(runtime, event->amount.x, event->amount.y);
     }
     return BOXWOOD_MISUSE;
 }
@@ -193,7 +215,9 @@ static boxwood_status start(bw_loader *loader, const bw_bytes *state, const bw_e
         status = load_mods(loader, fresh);
     if (status == BOXWOOD_OK)
         status = check(loader, boxwood_start(fresh), fresh);
-    if (status != BOXWOOD_OK)
+    if (status == BOXWOOD_OK)
+        loader->wants_saving |= boxwood_get_activity(fresh)->wants_saving;
+    else
         boxwood_destroy(fresh);
     *runtime = status == BOXWOOD_OK ? fresh : NULL;
     return status;
@@ -235,8 +259,8 @@ static boxwood_status follow_restarts(bw_loader *loader, const bw_bytes *origin,
 }
 
 void bw_loader_survive_stuck_calls(bw_loader *loader, bw_bytes *state) {
-    loader->resuming = bw_allow_restart(&loader->handover);
-    if (!loader->resuming)
+    loader->was_stuck = bw_allow_restart(&loader->handover);
+    if (!loader->was_stuck)
         return;
     bw_bytes_release(state);
     *state = loader->handover.state;
@@ -245,7 +269,7 @@ void bw_loader_survive_stuck_calls(bw_loader *loader, bw_bytes *state) {
 
 /* Tells of what was stuck. That is a failure if it was the scene script, which is then not to be
  * run until something is saved. */
-static boxwood_status resume(bw_loader *loader) {
+static boxwood_status tell_of_stuck(bw_loader *loader) {
     const bw_handover *handover = &loader->handover;
     boxwood_status status = BOXWOOD_OK;
     for (const char *name = NULL; (name = bw_bytes_next_string(&handover->stuck, name));) {
@@ -263,14 +287,21 @@ static boxwood_status resume(bw_loader *loader) {
     return status;
 }
 
-/* A mod that was stuck stays out only until the next reload, which may have mended it. */
-static boxwood_status begin_handover(bw_loader *loader, const bw_bytes *state) {
+/* A mod that was stuck stays out only until a reload that may have mended it. A replay's
+ * storage is never handed over. */
+static boxwood_status begin_watched_load(bw_loader *loader, const bw_bytes *state) {
     bw_handover *handover = &loader->handover;
-    bw_bytes_release(&handover->state);
-    bw_bytes_append(&handover->state, state->at, state->length);
-    if (loader->resuming) {
-        loader->resuming = false;
-        return resume(loader);
+    bw_sources_release(&loader->sources);
+    bw_note_source(&loader->sources, loader->options->scene);
+    if (loader->mode == BW_REPLAYING_SAME_CODE)
+        return BOXWOOD_OK;
+    if (loader->mode == BW_LIVE) {
+        bw_bytes_release(&handover->state);
+        bw_bytes_append(&handover->state, state->at, state->length);
+    }
+    if (loader->was_stuck) {
+        loader->was_stuck = false;
+        return tell_of_stuck(loader);
     }
     bw_bytes_release(&handover->stuck);
     bw_bytes_release(&handover->wanted);
@@ -282,7 +313,7 @@ boxwood_status bw_loader_load(bw_loader *loader, const bw_bytes *state, const bw
     *runtime = NULL;
     loader->mod_failure = BOXWOOD_OK;
     bw_bytes_release(&loader->left_out);
-    boxwood_status status = loader->watch ? begin_handover(loader, state) : BOXWOOD_OK;
+    boxwood_status status = loader->watch ? begin_watched_load(loader, state) : BOXWOOD_OK;
     if (status == BOXWOOD_OK)
         status = start(loader, state, held, runtime);
     if (status == BOXWOOD_OK)
@@ -296,12 +327,16 @@ boxwood_status bw_loader_load(bw_loader *loader, const bw_bytes *state, const bw
 
 boxwood_status bw_loader_run_frame(bw_loader *loader, const bw_event_list *held,
                                    boxwood_runtime **runtime) {
-    if (loader->watch)
+    if (loader->watch && loader->mode == BW_LIVE)
         bw_handover_note_storage(&loader->handover, *runtime);
     boxwood_status status = check(loader, boxwood_run_frame(*runtime), *runtime);
     if (status == BOXWOOD_OK && loader->options->draw)
         status = check(loader, boxwood_draw(*runtime, &(const boxwood_drawing *){0}), *runtime);
-    if (status != BOXWOOD_OK || boxwood_get_activity(*runtime)->wish != BOXWOOD_WISH_RESTART)
+    if (status != BOXWOOD_OK)
+        return status;
+    const boxwood_activity *activity = boxwood_get_activity(*runtime);
+    loader->wants_saving |= activity->wants_saving;
+    if (activity->wish != BOXWOOD_WISH_RESTART)
         return status;
     bw_bytes origin = {0};
     status = check(loader, bw_state_copy(&origin, *runtime), *runtime);
@@ -315,5 +350,6 @@ void bw_loader_release(bw_loader *loader) {
     bw_handover_release(&loader->handover);
     bw_bytes_release(&loader->error);
     bw_bytes_release(&loader->left_out);
-    bw_bytes_release(&loader->mod_notice);
+    bw_bytes_release(&loader->notice);
+    bw_sources_release(&loader->sources);
 }

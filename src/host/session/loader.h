@@ -5,6 +5,13 @@
 
 #include "host/session/last_resort.h"
 #include "host/session/replay.h"
+#include "host/session/sources.h"
+
+typedef enum bw_loading {
+    BW_LIVE,
+    BW_REPLAYING_NEW_CODE,
+    BW_REPLAYING_SAME_CODE /* which has printed it all before */
+} bw_loading;
 
 /* What every load of a scene shares. Runtimes point back at it, so it must outlast them. */
 typedef struct bw_loader {
@@ -13,20 +20,23 @@ typedef struct bw_loader {
     void (*watch)(void *watcher, const char *path); /* NULL except for `view` */
     void *watcher;
     bw_handover handover;
-    bool resuming; /* after a stuck call, and nothing has been loaded yet */
+    bw_sources sources; /* of the latest load, in `view` */
+    bw_loading mode;
+    bool was_stuck;    /* and nothing has been loaded since */
+    bool wants_saving; /* since the caller last cleared it */
     int print_error;
     bw_bytes error;
     boxwood_status mod_failure; /* the gravest */
     bw_bytes left_out;          /* a list of the mods that restart the scene without end */
-    bw_bytes mod_notice;        /* a line for each failure that has not been shown */
+    bw_bytes notice;            /* lines that the window has yet to show */
 } bw_loader;
 
 /* From now on, a stuck call restarts the program. If this process is such a restart, `state`
  * becomes the one that was handed over. */
 void bw_loader_survive_stuck_calls(bw_loader *loader, bw_bytes *state);
 
-/* Loads the scene with that state, unless it is empty, and those keys held, and fires its start
- * event. On failure `*runtime` is NULL. */
+/* Loads the scene with that state, unless it is empty, and those keys and axes held, and fires its
+ * start event. On failure `*runtime` is NULL. */
 boxwood_status bw_loader_load(bw_loader *loader, const bw_bytes *state, const bw_event_list *held,
                               boxwood_runtime **runtime);
 
@@ -35,6 +45,9 @@ boxwood_status bw_loader_run_frame(bw_loader *loader, const bw_event_list *held,
                                    boxwood_runtime **runtime);
 
 boxwood_status bw_send_input(boxwood_runtime *runtime, const bw_input_event *event);
+
+/* Reports it, and adds its first line to the notice. */
+void bw_loader_notify(bw_loader *loader, const char *report);
 
 /* Keeps the reason for bw_loader_error, and returns `status`. */
 boxwood_status bw_loader_fail(bw_loader *loader, boxwood_status status, const char *reason);

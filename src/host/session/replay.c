@@ -12,6 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* By bw_input_kind. */
+static const char *const KIND_NAMES[] = {"key",   "pointer", "axis", "wheel",
+                                         "typed", "resize",  NULL};
+
 bool bw_event_list_add(bw_event_list *list, const bw_replay_event *event) {
     if (list->count == list->capacity) {
         size_t capacity = 2 * list->capacity + 16;
@@ -23,6 +27,35 @@ bool bw_event_list_add(bw_event_list *list, const bw_replay_event *event) {
     }
     list->at[list->count++] = *event;
     return true;
+}
+
+size_t bw_count_events_to(const bw_event_list *list, int64_t frame) {
+    size_t count = list->count;
+    while (count > 0 && list->at[count - 1].frame > frame)
+        count--;
+    return count;
+}
+
+bw_replay_event *bw_find_held(const bw_event_list *held, const bw_input_event *event) {
+    for (size_t i = 0; i < held->count; i++) {
+        const bw_input_event *known = &held->at[i].input;
+        if (known->kind == event->kind &&
+            (event->kind == BW_INPUT_KEY
+                 ? strcmp(known->key.name, event->key.name) == 0
+                 : known->axis.pad == event->axis.pad && known->axis.index == event->axis.index))
+            return &held->at[i];
+    }
+    return NULL;
+}
+
+bool bw_note_held(bw_event_list *held, const bw_input_event *event) {
+    if (!bw_is_held_input(event))
+        return true;
+    bw_replay_event *known = bw_find_held(held, event), noted = {0, *event};
+    bool is_held = event->kind == BW_INPUT_KEY ? event->key.down : event->axis.value != 0;
+    if (known)
+        *known = is_held ? noted : held->at[--held->count];
+    return known || !is_held || bw_event_list_add(held, &noted);
 }
 
 void bw_replay_release(bw_replay *replay) {
@@ -53,28 +86,42 @@ static bool put_number(bw_bytes *text, double number) {
     return put(text, " %s", digits);
 }
 
-static bool put_key(bw_bytes *text, const bw_input_event *event) {
-    bool done = put(text, "key ");
-    for (const unsigned char *at = (const unsigned char *)event->key.name; done && *at; at++) {
-        bool is_plain = *at > ' ' && *at < 0x7F && !strchr("#%", *at) && (*at < 'A' || *at > 'Z');
+/* A key's name is read in lower case, and typed text as it stands. */
+static bool put_word(bw_bytes *text, const char *word, bool is_key) {
+    bool done = true;
+    for (const unsigned char *at = (const unsigned char *)word; done && *at; at++) {
+        bool is_plain =
+            *at > ' ' && *at < 0x7F && !strchr("#%", *at) && !(is_key && *at >= 'A' && *at <= 'Z');
         done = is_plain ? put(text, "%c", *at) : put(text, "%%%02X", *at);
     }
-    return done && put(text, " %s\n", event->key.down ? "down" : "up");
+    return done;
 }
 
 static bool put_pointer(bw_bytes *text, const bw_input_event *event) {
-    return put(text, "pointer %s", bw_pointer_action_name(event->pointer.action)) &&
+    return put(text, "%s", bw_pointer_action_name(event->pointer.action)) &&
            put_number(text, event->pointer.x) && put_number(text, event->pointer.y) &&
-           (event->pointer.button <= 1 || put(text, " %d", event->pointer.button)) &&
-           put(text, "\n");
+           (event->pointer.button <= 1 || put(text, " %d", event->pointer.button));
 }
 
 static bool put_event(bw_bytes *text, const bw_input_event *event) {
+    if (!put(text, "%s ", KIND_NAMES[event->kind]))
+        return false;
     switch (event->kind) {
     case BW_INPUT_KEY:
-        return put_key(text, event);
+        return put_word(text, event->key.name, true) &&
+               put(text, event->key.down ? " down" : " up");
     case BW_INPUT_POINTER:
         return put_pointer(text, event);
+    case BW_INPUT_AXIS:
+        return put(text, "%s", BW_AXIS_NAMES[event->axis.index]) &&
+               put_number(text, event->axis.value) &&
+               (event->axis.pad == 1 || put(text, " %d", event->axis.pad));
+    case BW_INPUT_WHEEL:
+    case BW_INPUT_RESIZE:
+        text->length--; /* a number brings its own space */
+        return put_number(text, event->amount.x) && put_number(text, event->amount.y);
+    case BW_INPUT_TEXT:
+        return put_word(text, event->text, false);
     }
     return false;
 }
@@ -90,13 +137,16 @@ static bool put_storage(bw_bytes *text, const bw_bytes *storage) {
 }
 
 bool bw_replay_format(const bw_replay *replay, bw_bytes *text) {
-    bool done = put(text, "boxwood input %d\nseed %" PRId64 "\n", BW_REPLAY_FORMAT, replay->seed) &&
+    const bw_replay_event *events = replay->events.at;
+    size_t count = bw_count_events_to(&replay->events, replay->end);
+    int format = 1;
+    for (size_t i = 0; i < count; i++)
+        format = events[i].input.kind > BW_INPUT_POINTER ? 2 : format;
+    bool done = put(text, "boxwood input %d\nseed %" PRId64 "\n", format, replay->seed) &&
                 put_storage(text, &replay->storage);
-    for (size_t i = 0; done && i < replay->events.count; i++) {
-        const bw_replay_event *event = &replay->events.at[i];
-        if (event->frame <= replay->end)
-            done = put(text, "%" PRId64 " ", event->frame) && put_event(text, &event->input);
-    }
+    for (size_t i = 0; done && i < count; i++)
+        done = put(text, "%" PRId64 " ", events[i].frame) && put_event(text, &events[i].input) &&
+               put(text, "\n");
     return done && put(text, "%" PRId64 " end\n", replay->end);
 }
 
@@ -159,9 +209,10 @@ static bool read_format(parser *self) {
     int64_t format;
     if (!word_is(self, "boxwood") || strcmp(take_word(self), "input") != 0 ||
         !bw_parse_integer(take_word(self), &format) || format < 1)
-        return fail(self, "a recording begins with the line 'boxwood input %d'", BW_REPLAY_FORMAT);
+        return fail(self, "a recording begins with the line 'boxwood input 1'");
     if (format > BW_REPLAY_FORMAT)
-        return fail(self, "format %" PRId64 " needs a newer Boxwood; this one reads format %d",
+        return fail(self,
+                    "format %" PRId64 " needs a newer Boxwood; this one reads up to format %d",
                     format, BW_REPLAY_FORMAT);
     self->has_format = true;
     return take_line_end(self);
@@ -190,42 +241,48 @@ static int unescape(const char *at) {
     return (int)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
 }
 
-static bool read_key(parser *self, bw_input_event *event) {
-    event->kind = BW_INPUT_KEY;
+/* `word` is zeroed, and has room for `most` bytes and a NUL. */
+static bool read_word(parser *self, const char *what, char *word, size_t most, bool is_key) {
     size_t length = 0;
     for (const char *at = take_word(self); *at; at += *at == '%' ? 3 : 1) {
-        int byte = (unsigned char)bw_lower(*at);
+        int byte = (unsigned char)(is_key ? bw_lower(*at) : *at);
         if (*at == '%' && !(byte = unescape(at)))
             return expected(self, "two hexadecimal digits after %, as in %25");
-        if (length == BOXWOOD_LONGEST_KEY)
-            return fail(self, "the name of a key has at most %d bytes", BOXWOOD_LONGEST_KEY);
-        event->key.name[length++] = (char)byte;
+        if (length == most)
+            return fail(self, "%s has at most %zu bytes", what, most);
+        word[length++] = (char)byte;
     }
-    if (length == 0)
-        return expected(self, "the name of a key");
+    return length > 0 || expected(self, what);
+}
+
+static bool read_key(parser *self, bw_input_event *event) {
+    if (!read_word(self, "the name of a key", event->key.name, BOXWOOD_LONGEST_KEY, true))
+        return false;
     event->key.down = strcmp(take_word(self), "down") == 0;
     if (!event->key.down && !word_is(self, "up"))
         return expected(self, "'down' or 'up' after the key's name");
     return take_line_end(self);
 }
 
-static bool read_coordinate(parser *self, double *number) {
+static bool read_number(parser *self, const char *what, double *number) {
     const char *word = take_word(self);
     char *end;
     *number = strtod(word, &end);
     bool is_decimal = word[0] && !word[strspn(word, "0123456789+-.eE")];
-    return (is_decimal && !*end && isfinite(*number)) || expected(self, "a number for x and for y");
+    return (is_decimal && !*end && isfinite(*number)) || expected(self, what);
+}
+
+static bool read_pair(parser *self, double *x, double *y) {
+    return read_number(self, "a number for x and for y", x) &&
+           read_number(self, "a number for x and for y", y);
 }
 
 static bool read_pointer(parser *self, bw_input_event *event) {
-    event->kind = BW_INPUT_POINTER;
-    if (self->replay->end == 0)
-        return fail(self, "the first frame is 1; frame 0 only says which keys are held");
     take_word(self);
     while (!word_is(self, bw_pointer_action_name(event->pointer.action)))
         if (event->pointer.action++ == BOXWOOD_POINTER_MOVE)
             return expected(self, "'down', 'up' or 'move'");
-    if (!read_coordinate(self, &event->pointer.x) || !read_coordinate(self, &event->pointer.y))
+    if (!read_pair(self, &event->pointer.x, &event->pointer.y))
         return false;
     if (event->pointer.action == BOXWOOD_POINTER_MOVE)
         return take_line_end(self);
@@ -237,9 +294,49 @@ static bool read_pointer(parser *self, bw_input_event *event) {
     return take_line_end(self);
 }
 
+static bool read_axis(parser *self, bw_input_event *event) {
+    static const char *const tilt = "a number from -1 to 1";
+    int64_t pad = 1;
+    event->axis.index = bw_axis_index(take_word(self));
+    if (event->axis.index < 0)
+        return expected(self, "an axis, such as left_x or right_trigger");
+    if (!read_number(self, tilt, &event->axis.value) || fabs(event->axis.value) > 1)
+        return expected(self, tilt);
+    if (take_word(self)[0] &&
+        (!bw_parse_integer(self->word, &pad) || pad < 1 || pad > BOXWOOD_MOST_PADS))
+        return expected(self, "a pad from 1 to 8");
+    event->axis.pad = (int)pad;
+    return take_line_end(self);
+}
+
+static bool read_input(parser *self, bw_input_event *event) {
+    double *x = &event->amount.x, *y = &event->amount.y;
+    switch (event->kind) {
+    case BW_INPUT_KEY:
+        return read_key(self, event);
+    case BW_INPUT_POINTER:
+        return read_pointer(self, event);
+    case BW_INPUT_AXIS:
+        return read_axis(self, event);
+    case BW_INPUT_WHEEL:
+        return read_pair(self, x, y) && take_line_end(self);
+    case BW_INPUT_RESIZE:
+        return read_pair(self, x, y) &&
+               (fmin(*x, *y) > 0 || fail(self, "a size must be above 0")) && take_line_end(self);
+    case BW_INPUT_TEXT:
+        return read_word(self, "the text of one line", event->text, BW_TEXT_PIECE_SIZE - 1,
+                         false) &&
+               (bw_is_clean_text((bw_text){event->text, strlen(event->text)}) ||
+                expected(self, "valid UTF-8")) &&
+               (!take_word(self)[0] || expected(self, "the end of the line; a space is %20"));
+    }
+    return false;
+}
+
 static bool read_event(parser *self) {
     bw_replay *replay = self->replay;
-    bw_replay_event event = {0};
+    bw_replay_event event;
+    memset(&event, 0, sizeof event); /* all of the union */
     if (!bw_parse_integer(self->word, &event.frame) || event.frame < 0)
         return expected(self, "a frame number");
     if (event.frame < replay->end)
@@ -250,10 +347,12 @@ static bool read_event(parser *self) {
     self->has_end = strcmp(take_word(self), "end") == 0;
     if (self->has_end)
         return take_line_end(self);
-    bool is_key = word_is(self, "key");
-    if (!is_key && !word_is(self, "pointer"))
-        return expected(self, "'key', 'pointer' or 'end'");
-    return (is_key ? read_key(self, &event.input) : read_pointer(self, &event.input)) &&
+    while (!word_is(self, KIND_NAMES[event.input.kind]))
+        if (!KIND_NAMES[++event.input.kind])
+            return expected(self, "'key', 'pointer', 'axis', 'wheel', 'typed', 'resize' or 'end'");
+    if (event.frame == 0 && !bw_is_held_input(&event.input))
+        return fail(self, "the first frame is 1; frame 0 only says which keys are held");
+    return read_input(self, &event.input) &&
            (bw_event_list_add(&replay->events, &event) || fail(self, "out of memory"));
 }
 

@@ -1,5 +1,5 @@
 /* A scene from its loading to its end, as `run` and `view` share it: frames with replayed and
- * recorded input, reloads, and the files that it leaves. */
+ * recorded input, reloads, going back in time, and the files that it leaves. */
 #ifndef BW_HOST_SESSION_SESSION_H
 #define BW_HOST_SESSION_SESSION_H
 
@@ -28,7 +28,8 @@ boxwood_runtime *bw_session_runtime(const bw_session *session);
 /* Why the latest load or frame failed, which those calls leave to the caller to report. */
 const char *bw_session_error(const bw_session *session);
 
-/* Hands over a line for each mod that has failed since the last call, if any has. */
+/* Hands over a line for each thing to tell of since the last call, such as a mod that has failed.
+ */
 bool bw_session_take_notice(bw_session *session, char *notice, size_t size);
 
 /* Live input for the next frame, which --record keeps. */
@@ -37,8 +38,34 @@ void bw_session_input(bw_session *session, const bw_input_event *event);
 /* Sends the replayed input that is due, runs a frame, and restarts the scene if it asks. */
 boxwood_status bw_session_frame(bw_session *session);
 
+/* Frames are counted from the latest load, straight through restarts. */
+typedef struct bw_position {
+    int64_t frame; /* of the scene, or of the replay while there is one */
+    int64_t goal;  /* of the replay; else the same */
+    int64_t end;   /* the last that there is input for */
+    bool is_replaying;
+} bw_position;
+
+bw_position bw_session_position(const bw_session *session);
+
+/* A replay loads the files as they now are, and runs them through the input so far. It takes the
+ * scene's place only once it has reached its goal; until then, neither run nor draw the scene. */
+
+/* Aims a replay at a frame, which may lie ahead after an earlier one went back. The scene must have
+ * loaded. A replay that is under way goes on, if it can. */
+void bw_session_seek(bw_session *session, int64_t frame);
+
+/* Works at the replay for about that long. A failure ends it. If the scene quits, the goal becomes
+ * the frame before. */
+boxwood_status bw_session_replay(bw_session *session, double seconds);
+
+void bw_session_cancel_replay(bw_session *session);
+
 /* The frames that were asked for: --frames, or else those of --input, or else 0. */
 int64_t bw_session_length(const bw_session *session);
+
+/* Whether --input still has frames to play. */
+bool bw_session_plays_input(const bw_session *session);
 
 /* Whether the scene has quit, or --frames were given and have run. */
 bool bw_session_is_over(const bw_session *session);

@@ -6,7 +6,7 @@
 static const double ZOOM_STEP = 1.25, MOST_ZOOM = 10000;
 
 static void set_button(bw_viewer *viewer, int button, bool down) {
-    if (viewer->pointer.held[button] == down || (down && viewer->failure != BOXWOOD_OK))
+    if (viewer->pointer.held[button] == down || (down && !bw_viewer_activity(viewer)))
         return;
     bw_send_pointer_move(viewer);
     viewer->pointer.held[button] = down;
@@ -24,13 +24,19 @@ static void move_pointer(bw_viewer *viewer, int window_x, int window_y) {
     pointer->x = x;
     pointer->y = y;
     pointer->inside = x >= 0 && y >= 0 && x < viewer->screen.width && y < viewer->screen.height;
+    if (viewer->timeline.is_dragged)
+        bw_go_to_frame(viewer, bw_frame_at_pointer(viewer));
     viewer->must_present = true;
 }
 
 static void handle_button(bw_viewer *viewer, const SDL_MouseButtonEvent *event) {
     bool down = event->state == SDL_PRESSED;
     move_pointer(viewer, event->x, event->y);
-    if (event->button == SDL_BUTTON_MIDDLE)
+    if (event->button == SDL_BUTTON_LEFT)
+        viewer->timeline.is_dragged = down && bw_points_at_timeline(viewer);
+    if (viewer->timeline.is_dragged)
+        bw_go_to_frame(viewer, bw_frame_at_pointer(viewer));
+    else if (event->button == SDL_BUTTON_MIDDLE)
         viewer->pointer.panning = down;
     else if (event->button == SDL_BUTTON_LEFT)
         set_button(viewer, BW_BUTTON_LEFT, down);
@@ -50,7 +56,31 @@ static void zoom(bw_viewer *viewer, int notches) {
     viewer->must_present = true;
 }
 
+static void handle_wheel(bw_viewer *viewer, const SDL_MouseWheelEvent *event) {
+    const boxwood_activity *activity = bw_viewer_activity(viewer);
+    if (!activity || !activity->wants_wheel || viewer->paused || SDL_GetModState() & KMOD_CTRL) {
+        zoom(viewer, event->y);
+        return;
+    }
+    bw_send_pointer_move(viewer);
+    bw_session_input(
+        viewer->session,
+        &(bw_input_event){BW_INPUT_WHEEL, .amount = {event->preciseX, 0.0 - event->preciseY}});
+}
+
+static void handle_text(bw_viewer *viewer, const SDL_TextInputEvent *text) {
+    bw_input_event event = {BW_INPUT_TEXT, .text = ""};
+    const boxwood_activity *activity = bw_viewer_activity(viewer);
+    if (SDL_utf8strlcpy(event.text, text->text, sizeof event.text) > 0 && activity &&
+        activity->wants_typing)
+        bw_session_input(viewer->session, &event);
+}
+
 static void handle_key_down(bw_viewer *viewer, const SDL_KeyboardEvent *event) {
+    if (event->keysym.sym == SDLK_ESCAPE && bw_viewer_is_replaying(viewer)) {
+        bw_cancel_replay(viewer);
+        return;
+    }
     for (const bw_tool *tool = bw_tools; tool->label; tool++) {
         if (!tool->use || tool->key != event->keysym.sym)
             continue;
@@ -59,7 +89,8 @@ static void handle_key_down(bw_viewer *viewer, const SDL_KeyboardEvent *event) {
         viewer->must_present = true;
         return;
     }
-    bw_keyboard_press(&viewer->keyboard, viewer->session, event->keysym);
+    if (!event->repeat)
+        bw_keyboard_press(&viewer->keyboard, viewer->session, event->keysym);
 }
 
 static void handle_window_event(bw_viewer *viewer, const SDL_WindowEvent *event) {
@@ -69,7 +100,7 @@ static void handle_window_event(bw_viewer *viewer, const SDL_WindowEvent *event)
         bw_keyboard_release_all(&viewer->keyboard, viewer->session);
         set_button(viewer, BW_BUTTON_LEFT, false);
         set_button(viewer, BW_BUTTON_RIGHT, false);
-        viewer->pointer.panning = false;
+        viewer->pointer.panning = viewer->timeline.is_dragged = false;
     }
     viewer->must_present = true;
 }
@@ -96,9 +127,17 @@ void bw_handle_event(bw_viewer *viewer, const SDL_Event *event) {
         handle_button(viewer, &event->button);
         break;
     case SDL_MOUSEWHEEL:
-        zoom(viewer, event->wheel.y);
+        handle_wheel(viewer, &event->wheel);
+        break;
+    case SDL_TEXTINPUT:
+        handle_text(viewer, &event->text);
+        break;
+    case SDL_RENDER_DEVICE_RESET:
+        bw_screen_renew_textures(&viewer->screen);
+        viewer->must_present = true;
         break;
     default:
+        bw_gamepads_handle(&viewer->gamepads, viewer->session, event);
         break;
     }
 }

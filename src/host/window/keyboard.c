@@ -28,7 +28,8 @@ static bool is_printable(SDL_Keycode code) {
 /* The character that names a key, or 0. The digit row is digits on every layout, and a letter of
  * another alphabet goes by its place on a US keyboard, so that games stay playable. */
 static int character_of(SDL_Keysym key) {
-    static const char digits[] = "1234567890", keypad[] = "/*-+\0001234567890.";
+    static const char marks[] = "-=[]\\\\;'`,./", digits[] = "1234567890",
+                      keypad[] = "/*-+\0001234567890.";
     SDL_Scancode place = key.scancode;
     if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_0)
         return digits[place - SDL_SCANCODE_1];
@@ -38,6 +39,8 @@ static int character_of(SDL_Keysym key) {
         return SDL_tolower(key.sym);
     if (place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z)
         return 'a' + (int)(place - SDL_SCANCODE_A);
+    if (place >= SDL_SCANCODE_MINUS && place <= SDL_SCANCODE_SLASH)
+        return marks[place - SDL_SCANCODE_MINUS];
     return 0;
 }
 

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const boxwood_color PLATE = 0x1E232BE6, ERROR_PLATE = 0x7A1616F2;
 static const boxwood_color BRIGHT = 0xFFFFFFFF, DIM = 0xD0D5DDFF;
@@ -23,6 +24,15 @@ static void add_pair(bw_panel *panel, const bw_viewer *viewer, const char *label
     bw_panel_add(panel, label, text, DIM);
 }
 
+/* The labels point into `lines`. */
+static void add_details(bw_panel *panel, char *lines) {
+    for (char *tab, *end; (tab = strchr(lines, '\t')) && (end = strchr(tab, '\n'));
+         lines = end + 1) {
+        *tab = *end = '\0';
+        bw_panel_add(panel, lines, tab + 1, DIM);
+    }
+}
+
 /* Nameless entities, such as a game's scenery, are described only to someone who is inspecting. */
 static void paint_hover(bw_viewer *viewer) {
     const bw_pointer *pointer = &viewer->pointer;
@@ -30,9 +40,11 @@ static void paint_hover(bw_viewer *viewer) {
         return;
     double x, y;
     bw_pointer_in_scene(viewer, &x, &y);
-    const boxwood_entity *entity = boxwood_pick(bw_session_runtime(viewer->session), x, y);
+    boxwood_runtime *runtime = bw_session_runtime(viewer->session);
+    bool inspects = viewer->paused || viewer->viewport.show_bodies;
+    const boxwood_entity *entity = (inspects ? boxwood_pick_body : boxwood_pick)(runtime, x, y);
     bool named = entity && entity->name;
-    if (!named && !viewer->paused && !viewer->viewport.show_bodies)
+    if (!named && !inspects)
         return;
     bw_panel panel = {.screen = &viewer->screen};
     if (named)
@@ -43,6 +55,10 @@ static void paint_hover(bw_viewer *viewer) {
         if (box.right > box.left || box.bottom > box.top)
             add_pair(&panel, viewer, "size", box.right - box.left, box.bottom - box.top);
     }
+    const char *details = entity && inspects ? boxwood_entity_details(runtime, entity->id) : NULL;
+    char lines[8192];
+    SDL_strlcpy(lines, details ? details : "", sizeof lines);
+    add_details(&panel, lines);
     add_pair(&panel, viewer, "pointer", x, y);
     bw_panel_paint_beside(&panel, pointer->x, pointer->y, PLATE);
 }
@@ -74,6 +90,26 @@ static void paint_status(bw_viewer *viewer) {
     bw_panel_paint(&panel, 1, 0, PLATE);
 }
 
+static void paint_frame_at_pointer(bw_viewer *viewer) {
+    bw_panel panel = {.screen = &viewer->screen};
+    int64_t frame = bw_frame_at_pointer(viewer);
+    char text[64];
+    snprintf(text, sizeof text, "%" PRId64 ", at %.2f s", frame,
+             (double)frame / BOXWOOD_FRAMES_PER_SECOND);
+    bw_panel_add(&panel, "go to frame", text, BRIGHT);
+    bw_panel_paint_beside(&panel, viewer->pointer.x, viewer->pointer.y, PLATE);
+}
+
+static void paint_progress(bw_viewer *viewer) {
+    bw_panel panel = {.screen = &viewer->screen};
+    bw_position position = bw_session_position(viewer->session);
+    char text[96];
+    snprintf(text, sizeof text, "frame %" PRId64 " of %" PRId64 "; Escape cancels", position.frame,
+             position.goal);
+    bw_panel_add(&panel, "replaying", text, BRIGHT);
+    bw_panel_paint(&panel, 1, 0, PLATE);
+}
+
 static void paint_error(bw_viewer *viewer) {
     bw_panel panel = {.screen = &viewer->screen};
     bw_panel_add(&panel, NULL, viewer->error, BRIGHT);
@@ -95,13 +131,18 @@ static void paint_help(bw_viewer *viewer) {
 }
 
 void bw_paint_overlays(bw_viewer *viewer) {
-    if (viewer->failure != BOXWOOD_OK) {
+    bool is_on_timeline = viewer->timeline.is_dragged || bw_points_at_timeline(viewer);
+    if (bw_viewer_is_replaying(viewer))
+        paint_progress(viewer);
+    else if (viewer->failure != BOXWOOD_OK)
         paint_error(viewer);
-    } else {
-        if (viewer->paused || viewer->viewport.show_bodies)
-            paint_status(viewer);
+    else if (viewer->paused || viewer->viewport.show_bodies)
+        paint_status(viewer);
+    bw_paint_timeline(viewer);
+    if (is_on_timeline)
+        paint_frame_at_pointer(viewer);
+    else if (bw_viewer_activity(viewer))
         paint_hover(viewer);
-    }
     if (viewer->notice[0])
         paint_notice(viewer);
     if (viewer->show_help)

@@ -49,7 +49,6 @@ boxwood_status bw_screen_open(bw_screen *screen, const char *scene) {
     screen->painter = bw_painter_create(screen->renderer);
     if (!screen->painter)
         return bw_report(BOXWOOD_LIMIT, "out of memory");
-    SDL_StopTextInput(); /* or an input method would take keys for itself */
     bw_screen_measure(screen);
     return BOXWOOD_OK;
 }
@@ -61,6 +60,14 @@ void bw_screen_close(bw_screen *screen) {
     if (screen->window)
         SDL_DestroyWindow(screen->window);
     SDL_Quit();
+}
+
+void bw_screen_renew_textures(bw_screen *screen) {
+    bw_painter *fresh = bw_painter_create(screen->renderer);
+    if (!fresh)
+        return;
+    bw_painter_destroy(screen->painter);
+    screen->painter = fresh;
 }
 
 void bw_screen_fit(bw_screen *screen, double width, double height) {

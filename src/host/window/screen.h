@@ -19,6 +19,9 @@ typedef struct bw_screen {
 boxwood_status bw_screen_open(bw_screen *screen, const char *scene);
 void bw_screen_close(bw_screen *screen);
 
+/* For when the graphics device has lost them. */
+void bw_screen_renew_textures(bw_screen *screen);
+
 /* Gives the window a picture's size, as far as that suits the display. */
 void bw_screen_fit(bw_screen *screen, double width, double height);
 

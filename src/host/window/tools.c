@@ -34,6 +34,19 @@ static void step(bw_viewer *viewer) {
     bw_viewer_run_frame(viewer);
 }
 
+static void toggle_resuming(bw_viewer *viewer) {
+    viewer->resumes = !viewer->resumes;
+    bw_viewer_notify(viewer, viewer->resumes ? "Saving now carries on from the same frame"
+                                             : "Saving now starts afresh");
+}
+
+static void go_back(bw_viewer *viewer) {
+    int64_t frame = bw_session_position(viewer->session).goal;
+    bw_go_to_frame(
+        viewer,
+        SDL_max(frame - (SDL_GetModState() & KMOD_SHIFT ? 1 : BOXWOOD_FRAMES_PER_SECOND), 0));
+}
+
 /* Creates the first free one of NAME-1.png, NAME-2.png and so on. Returns 0 or an errno value. */
 static int claim_picture_name(const char *scene, char *path, size_t size) {
     const char *dot = strrchr(scene, '.');
@@ -64,7 +77,7 @@ static const char *write_picture(const char *path, const boxwood_drawing *drawin
 static void save_picture(bw_viewer *viewer) {
     const boxwood_drawing *drawing = bw_viewer_draw(viewer);
     if (!drawing) {
-        bw_viewer_notify(viewer, "No picture is saved while there is an error");
+        bw_viewer_notify(viewer, "No picture is saved during an error or a replay");
         return;
     }
     char path[300], folder[4096];
@@ -85,9 +98,11 @@ const bw_tool bw_tools[] = {
     {"F3", "Bodies, contacts, frame time and mods", toggle_bodies, SDLK_F3, false},
     {"F4", "Reset the view", reset_view, SDLK_F4, false},
     {"F5", "Reload", bw_viewer_reload, SDLK_F5, false},
-    {"F6", "Pause or resume", toggle_pause, SDLK_F6, false},
+    {"F6", "Pause and show the timeline, or go on", toggle_pause, SDLK_F6, false},
     {"F7", "Step one frame", step, SDLK_F7, true},
-    {.label = "Wheel", .purpose = "Zoom"},
+    {"F8", "Resume on saving, or start afresh", toggle_resuming, SDLK_F8, false},
+    {"F9", "Back one second; with Shift, one frame", go_back, SDLK_F9, true},
+    {.label = "Wheel", .purpose = "Zoom; with Ctrl if the scene takes it"},
     {.label = "Middle drag", .purpose = "Pan"},
     {0},
 };

@@ -64,12 +64,23 @@ static void fit_window(bw_viewer *viewer) {
         bw_screen_fit(&viewer->screen, drawing->width, drawing->height);
 }
 
-void bw_viewer_reload(bw_viewer *viewer) {
+void bw_viewer_sound(bw_viewer *viewer) {
+    bw_speaker_hold(&viewer->speaker, viewer->paused);
+    if (bw_viewer_activity(viewer))
+        bw_speaker_follow(&viewer->speaker, bw_session_runtime(viewer->session));
+    else
+        bw_speaker_stop(&viewer->speaker);
+}
+
+void bw_viewer_watch_afresh(bw_viewer *viewer) {
     viewer->notice[0] = '\0';
     bw_watch_clear(&viewer->watch);
     if (!bw_is_standard_stream(viewer->options->scene))
         bw_viewer_watch_file(viewer, viewer->options->scene);
-    boxwood_status status = bw_session_load(viewer->session);
+}
+
+void bw_viewer_adopt(bw_viewer *viewer, boxwood_status status) {
+    bw_speaker_stop(&viewer->speaker);
     if (status != BOXWOOD_OK) {
         fail(viewer, status, bw_session_error(viewer->session));
         return;
@@ -78,10 +89,27 @@ void bw_viewer_reload(bw_viewer *viewer) {
     viewer->scene_failed = false;
     viewer->viewport.keep_framing = false;
     viewer->pointer.moved = true;
+    viewer->told_size[0] = 0;
     viewer->must_present = viewer->moving = true;
     if (!viewer->fitted)
         fit_window(viewer);
     viewer->next_frame = bw_now();
+}
+
+void bw_viewer_reload(bw_viewer *viewer) {
+    viewer->timeline = (bw_timeline){0};
+    bw_viewer_watch_afresh(viewer);
+    bw_viewer_adopt(viewer, bw_session_load(viewer->session));
+}
+
+bool bw_viewer_is_replaying(const bw_viewer *viewer) {
+    return bw_session_position(viewer->session).is_replaying;
+}
+
+const boxwood_activity *bw_viewer_activity(const bw_viewer *viewer) {
+    return viewer->failure != BOXWOOD_OK || bw_viewer_is_replaying(viewer)
+               ? NULL
+               : boxwood_get_activity(bw_session_runtime(viewer->session));
 }
 
 void bw_pointer_in_scene(const bw_viewer *viewer, double *x, double *y) {
@@ -105,8 +133,22 @@ void bw_send_pointer_move(bw_viewer *viewer) {
     const bw_pointer *pointer = &viewer->pointer;
     bool present =
         pointer->inside || pointer->held[BW_BUTTON_LEFT] || pointer->held[BW_BUTTON_RIGHT];
-    if (pointer->moved && present && !pointer->panning && viewer->failure == BOXWOOD_OK)
+    if (pointer->moved && present && !pointer->panning && bw_viewer_activity(viewer))
         bw_send_pointer(viewer, BOXWOOD_POINTER_MOVE, 0);
+}
+
+/* A recording that is playing brings its own sizes. */
+void bw_send_size(bw_viewer *viewer) {
+    const boxwood_activity *activity = bw_viewer_activity(viewer);
+    const bw_screen *screen = &viewer->screen;
+    double size[] = {round(screen->width / screen->density),
+                     round(screen->height / screen->density)};
+    if (!activity || !activity->is_resizable || bw_session_plays_input(viewer->session) ||
+        (size[0] == viewer->told_size[0] && size[1] == viewer->told_size[1]))
+        return;
+    SDL_memcpy(viewer->told_size, size, sizeof size);
+    bw_session_input(viewer->session,
+                     &(bw_input_event){BW_INPUT_RESIZE, .amount = {size[0], size[1]}});
 }
 
 void bw_note_time(double *average, double started) {
@@ -115,18 +157,23 @@ void bw_note_time(double *average, double started) {
 }
 
 void bw_viewer_run_frame(bw_viewer *viewer) {
-    if (viewer->failure != BOXWOOD_OK || bw_session_is_over(viewer->session))
+    if (!bw_viewer_activity(viewer) || bw_session_is_over(viewer->session))
         return;
+    bw_send_size(viewer);
     bw_send_pointer_move(viewer);
     double started = bw_now();
     boxwood_status status = bw_session_frame(viewer->session);
     bw_note_time(&viewer->frame_time, started);
     viewer->must_draw = true;
     viewer->must_present |= viewer->viewport.show_bodies;
-    if (status != BOXWOOD_OK)
+    if (status != BOXWOOD_OK) {
         fail_in_scene(viewer, status, bw_session_error(viewer->session));
-    else if (boxwood_get_activity(bw_session_runtime(viewer->session))->frame == 0)
-        viewer->viewport.keep_framing = false; /* it has restarted */
+    } else if (bw_viewer_activity(viewer)->frame == 0) { /* it has restarted */
+        viewer->viewport.keep_framing = false;
+        viewer->told_size[0] = 0;
+        bw_speaker_stop(&viewer->speaker);
+    }
+    bw_viewer_sound(viewer);
 }
 
 /* A camera that only travels does not count: the runtime takes the pointer along with it. One that
@@ -141,7 +188,7 @@ static bool shifts_pointer(const bw_viewer *viewer, const boxwood_drawing *drawi
 }
 
 const boxwood_drawing *bw_viewer_draw(bw_viewer *viewer) {
-    if (viewer->failure != BOXWOOD_OK)
+    if (!bw_viewer_activity(viewer))
         return NULL;
     viewer->viewport.width = viewer->screen.width;
     viewer->viewport.height = viewer->screen.height;

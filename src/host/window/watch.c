@@ -1,14 +1,11 @@
 /* Compares each file's stamp, and its bytes while its timestamp is too fresh to trust. */
 #include "host/window/watch.h"
 
-#include "base/hash.h"
-#include "host/bytes.h"
+#include "host/session/sources.h"
 #include "platform/command/files.h"
-#include "platform/paths.h"
 
 #include <math.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -25,30 +22,6 @@ typedef struct bw_watched_file {
     uint64_t hash; /* of a file's bytes, while fresh, or of a folder's subfolders */
 } bw_watched_file;
 
-static uint64_t hash_of_bytes(const char *path) {
-    bw_bytes bytes = {0};
-    bw_bytes_read_file(&bytes, path);
-    uint64_t hash = bw_hash_bytes(bytes.at, bytes.length);
-    bw_bytes_release(&bytes);
-    return hash;
-}
-
-/* Only these can be mods. Files are left out, or an editor's backup would cause a reload. */
-static uint64_t hash_of_subfolders(const char *path) {
-    uint64_t sum = 0; /* the same in any order */
-    bw_folder *folder = bw_open_folder(path);
-    if (!folder)
-        return sum;
-    for (const char *name; (name = bw_next_in_folder(folder));) {
-        char inner[FILENAME_MAX];
-        snprintf(inner, sizeof inner, "%s/%s", path, name);
-        if (name[0] != '.' && bw_is_folder(inner))
-            sum += bw_hash_bytes(name, strlen(name));
-    }
-    bw_close_folder(folder);
-    return sum;
-}
-
 /* Returns whether the file differs from when it was last looked at. */
 static bool look_at(bw_watched_file *file) {
     time_t now = time(NULL);
@@ -57,10 +30,10 @@ static bool look_at(bw_watched_file *file) {
     bool differs = memcmp(&stamp, &file->stamp, sizeof stamp) != 0;
     uint64_t hash;
     if (stamp.is_folder) {
-        hash = differs || file->fresh ? hash_of_subfolders(file->path) : file->hash;
+        hash = differs || file->fresh ? bw_hash_of_file(file->path) : file->hash;
         differs = !file->stamp.is_folder || hash != file->hash;
     } else {
-        hash = stamp.size > 0 && (fresh || file->fresh) ? hash_of_bytes(file->path) : 0;
+        hash = stamp.size > 0 && (fresh || file->fresh) ? bw_hash_of_file(file->path) : 0;
         differs |= file->fresh && hash != file->hash;
     }
     *file = (bw_watched_file){file->path, stamp, fresh, hash};

@@ -28,7 +28,8 @@ static void refresh(bw_viewer *viewer) {
     bw_screen_measure(screen);
     const boxwood_drawing *drawing = bw_viewer_draw(viewer);
     viewer->moving = drawing && bw_kept_frame_replace(&viewer->kept, drawing);
-    update_title(viewer, drawing);
+    if (!bw_viewer_is_replaying(viewer))
+        update_title(viewer, drawing);
     if (viewer->moving || viewer->must_present) {
         if (drawing)
             bw_painter_draw(screen->painter, drawing);
@@ -49,7 +50,7 @@ static bool is_over(const bw_viewer *viewer) {
 
 /* A scene at rest may still draw by the clock, so its picture has to hold still too. */
 static bool wants_frames(const bw_viewer *viewer) {
-    return viewer->failure == BOXWOOD_OK && !viewer->paused &&
+    return bw_viewer_activity(viewer) && !viewer->paused &&
            (viewer->moving || !bw_session_is_idle(viewer->session));
 }
 
@@ -67,7 +68,7 @@ static void run_due_frames(bw_viewer *viewer) {
 
 static void wait_for_events(bw_viewer *viewer) {
     bool running = wants_frames(viewer);
-    double until = viewer->watch.next_poll;
+    double until = bw_viewer_is_replaying(viewer) ? 0 : viewer->watch.next_poll;
     if (running)
         until = fmin(until, viewer->next_frame);
     SDL_Event event;
@@ -78,17 +79,32 @@ static void wait_for_events(bw_viewer *viewer) {
         bw_handle_event(viewer, &event);
 }
 
+/* Only while the scene asks for it, or an input method would take keys for itself. */
+static void allow_typing(const bw_viewer *viewer) {
+    const boxwood_activity *activity = bw_viewer_activity(viewer);
+    bool is_wanted = activity && activity->wants_typing;
+    if (is_wanted != (bool)SDL_IsTextInputActive())
+        (is_wanted ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
 static void run_loop(bw_viewer *viewer) {
     while (!is_over(viewer)) {
         bw_viewer_update_notice(viewer);
         if (viewer->must_draw || viewer->must_present)
             refresh(viewer);
+        bw_viewer_sound(viewer);
         fflush(stdout);
+        allow_typing(viewer);
         wait_for_events(viewer);
         if (bw_watch_poll(&viewer->watch, bw_now()))
-            bw_viewer_reload(viewer);
-        if (!viewer->paused)
+            (viewer->resumes && bw_session_runtime(viewer->session) ? bw_resume
+                                                                    : bw_viewer_reload)(viewer);
+        if (bw_viewer_is_replaying(viewer))
+            bw_work_on_replay(viewer);
+        if (!viewer->paused) {
+            bw_send_size(viewer);
             bw_send_pointer_move(viewer);
+        }
         if (wants_frames(viewer))
             run_due_frames(viewer);
     }
@@ -100,6 +116,7 @@ static bool can_be_mended(const char *scene) {
 }
 
 static boxwood_status finish(bw_viewer *viewer) {
+    bw_session_cancel_replay(viewer->session);
     boxwood_status status = viewer->failure;
     if (status == BOXWOOD_OK)
         status = bw_session_save_outputs(viewer->session);
@@ -114,6 +131,7 @@ static boxwood_status show(bw_viewer *viewer) {
         bw_catch_stop_signals();
         bw_viewer_notify(viewer, "F1 lists the window's keys");
         SDL_ShowWindow(viewer->screen.window);
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* without it there are just no pads */
         viewer->next_frame = bw_now();
         run_loop(viewer);
     }
@@ -121,7 +139,8 @@ static boxwood_status show(bw_viewer *viewer) {
 }
 
 boxwood_status bw_window_show(const bw_options *options) {
-    bw_viewer viewer = {.options = options, .viewport = BOXWOOD_VIEWPORT_INIT};
+    bw_viewer viewer = {
+        .options = options, .viewport = BOXWOOD_VIEWPORT_INIT, .resumes = options->resume};
     boxwood_status status =
         bw_session_create(&viewer.session, options, bw_viewer_watch_file, &viewer);
     if (status == BOXWOOD_OK)
@@ -129,6 +148,7 @@ boxwood_status bw_window_show(const bw_options *options) {
     if (status == BOXWOOD_OK)
         status = show(&viewer);
     bw_session_destroy(viewer.session);
+    bw_speaker_close(&viewer.speaker);
     bw_screen_close(&viewer.screen);
     bw_kept_frame_release(&viewer.kept);
     bw_watch_clear(&viewer.watch);

@@ -25,12 +25,12 @@ static struct {
 } restart;
 
 /* By the path that it was started with, as /proc may not be mounted. */
-static bool find_program(void) {
+const char *bw_find_program(void) {
 #ifdef __linux__
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return realpath((const char *)getauxval(AT_EXECFN), restart.program);
 #else
-    return false;
+    return NULL;
 #endif
 }
 
@@ -52,7 +52,7 @@ FILE *bw_prepare_restart(void) {
     char value[64];
     snprintf(value, sizeof value, "%ld %d", (long)getpid(), restart.descriptor);
     restart.allowed =
-        restart.descriptor >= 0 && find_program() && setenv(HANDOVER_VARIABLE, value, true) == 0;
+        restart.descriptor >= 0 && bw_find_program() && setenv(HANDOVER_VARIABLE, value, true) == 0;
     return handed_over;
 }
 

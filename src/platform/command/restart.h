@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* The whole path of this program, without links, or NULL if it is unknown. */
+const char *bw_find_program(void);
+
 /* Makes ready for a restart. If this process is one, it returns what was handed over, as a stream
  * to close; otherwise NULL. */
 FILE *bw_prepare_restart(void);

@@ -77,7 +77,8 @@ static int digest_scene(lua_State *L) {
     uint64_t digest = mixed(frames->activity.frame, frames->random.live->words[0]);
     for (size_t slot = 0; slot < scene->roster.count; slot++)
         if (scene->roster.at[slot].entity)
-            digest = mixed(digest, digest_of_entity(L, scene->roster.at[slot].entity, scene->world));
+            digest =
+                mixed(digest, digest_of_entity(L, scene->roster.at[slot].entity, scene->world));
     for (lua_Integer i = 1; bw_push_storage_at(L, i); i++, lua_pop(L, 1))
         digest = mixed(digest, digest_of_value(L, lua_gettop(L), STORAGE_DEPTH));
     *result = mixed(digest, digest_of_value(L, bw_push_shared(L), STORAGE_DEPTH));

@@ -15,7 +15,7 @@ static int compose(lua_State *L) {
     const order *wanted = lua_touserdata(L, 1);
     bw_picture *picture = bw_runtime(L)->picture;
     bw_frames *frames = bw_frames_of(L);
-    picture->time = (double)frames->ticks / BOXWOOD_FRAMES_PER_SECOND;
+    picture->time = bw_scene_time(frames);
     if (wanted->viewport)
         bw_compose_viewport(picture, wanted->viewport);
     else

@@ -104,8 +104,8 @@ const boxwood_entity *boxwood_find_entity(boxwood_runtime *runtime, const char *
 static int pick(lua_State *L) {
     request *asked = lua_touserdata(L, 1);
     bw_picture *picture = bw_runtime(L)->picture;
-    bw_entity *entity =
-        (asked->prefers_body ? bw_pick_body : bw_pick)(picture, asked->at, picture->framing.known ? &picture->framing : NULL);
+    bw_entity *entity = (asked->prefers_body ? bw_pick_body : bw_pick)(
+        picture, asked->at, picture->framing.known ? &picture->framing : NULL);
     bw_check_picture(L);
     return describe(L, entity, asked);
 }

@@ -59,6 +59,9 @@ boxwood_status bw_protect(boxwood_runtime *runtime, lua_CFunction job, void *dat
  * for that, all deeds so far are done again in a fresh Lua state. */
 boxwood_status bw_perform(boxwood_runtime *runtime, bw_deed deed);
 
+/* Once loading has begun. A level or saved scene gets its own on first use. */
+void bw_push_scene_globals(lua_State *L);
+
 /* Refuses a call of the embedder's. The message must be a constant. */
 static inline boxwood_status bw_misuse(boxwood_runtime *runtime, const char *message) {
     runtime->error = message;

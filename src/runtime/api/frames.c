@@ -1,4 +1,4 @@
-/* The functions of boxwood.h that run frames and send input. */
+/* The functions of boxwood.h that run frames, send input and list sounds. */
 #include "runtime/api/entry.h"
 
 #include <math.h>
@@ -17,6 +17,11 @@ const boxwood_activity *boxwood_get_activity(boxwood_runtime *runtime) {
     runtime->frames.activity.wants_typing = runtime->scene.setup.typing;
     runtime->frames.activity.is_resizable = runtime->scene.setup.resizable;
     return &runtime->frames.activity;
+}
+
+const boxwood_voice *boxwood_get_voice(const boxwood_runtime *runtime, size_t index) {
+    const bw_voices *voices = &runtime->frames.voices;
+    return runtime->L && index < voices->count ? &voices->at[index].shown : NULL;
 }
 
 static int send(lua_State *L) {
@@ -47,7 +52,8 @@ boxwood_status boxwood_send_pointer(boxwood_runtime *runtime, boxwood_pointer_ac
     return bw_perform(runtime, (bw_deed){send, .input = event});
 }
 
-boxwood_status boxwood_send_axis(boxwood_runtime *runtime, int pad, const char *axis, double value) {
+boxwood_status boxwood_send_axis(boxwood_runtime *runtime, int pad, const char *axis,
+                                 double value) {
     int index = axis ? bw_axis_index(axis) : -1;
     if (index < 0)
         return bw_misuse(runtime, "the name of the axis is unknown");
@@ -55,13 +61,15 @@ boxwood_status boxwood_send_axis(boxwood_runtime *runtime, int pad, const char *
         return bw_misuse(runtime, "pads are counted from 1 to BOXWOOD_MOST_PADS");
     if (!(fabs(value) <= 1))
         return bw_misuse(runtime, "an axis goes from -1 to 1");
-    return bw_perform(runtime, (bw_deed){send, .input = {BW_INPUT_AXIS, .axis = {pad, index, value + 0.0}}});
+    return bw_perform(runtime,
+                      (bw_deed){send, .input = {BW_INPUT_AXIS, .axis = {pad, index, value + 0.0}}});
 }
 
 boxwood_status boxwood_send_wheel(boxwood_runtime *runtime, double dx, double dy) {
     if (!isfinite(dx) || !isfinite(dy))
         return bw_misuse(runtime, "the wheel's turn must be finite");
-    return bw_perform(runtime, (bw_deed){send, .input = {BW_INPUT_WHEEL, .amount = {dx + 0.0, dy + 0.0}}});
+    return bw_perform(runtime,
+                      (bw_deed){send, .input = {BW_INPUT_WHEEL, .amount = {dx + 0.0, dy + 0.0}}});
 }
 
 /* A long text comes in several events, each of whole characters. */
@@ -69,7 +77,8 @@ boxwood_status boxwood_send_text(boxwood_runtime *runtime, const char *text) {
     if (!text || !bw_is_clean_text((bw_text){text, strlen(text)}))
         return bw_misuse(runtime, "typed text must be valid UTF-8, without control characters");
     boxwood_status status = BOXWOOD_OK;
-    for (size_t left = strlen(text), length; left > 0 && status == BOXWOOD_OK; left -= length, text += length) {
+    for (size_t left = strlen(text), length; left > 0 && status == BOXWOOD_OK;
+         left -= length, text += length) {
         length = left < BW_TEXT_PIECE_SIZE ? left : BW_TEXT_PIECE_SIZE - 1;
         while (bw_continues_character(text[length]))
             length--;
@@ -83,5 +92,6 @@ boxwood_status boxwood_send_text(boxwood_runtime *runtime, const char *text) {
 boxwood_status boxwood_send_size(boxwood_runtime *runtime, double width, double height) {
     if (!(width > 0 && height > 0 && isfinite(width + height)))
         return bw_misuse(runtime, "a size must be finite and above 0");
-    return bw_perform(runtime, (bw_deed){send, .input = {BW_INPUT_RESIZE, .amount = {ceil(width), ceil(height)}}});
+    return bw_perform(runtime, (bw_deed){send, .input = {BW_INPUT_RESIZE,
+                                                         .amount = {ceil(width), ceil(height)}}});
 }

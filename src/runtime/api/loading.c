@@ -13,6 +13,19 @@
 #include "runtime/scene/levels.h"
 #include "runtime/scene/loading.h"
 
+static const bw_kept scene_globals = {
+    "the scene script's globals; until there are any, its folder"};
+
+void bw_push_scene_globals(lua_State *L) {
+    int kept = bw_push_kept(L, &scene_globals);
+    if (lua_istable(L, kept))
+        return;
+    bw_push_environment(L, lua_tostring(L, kept), BW_SCENE_OWNER, 0);
+    lua_replace(L, kept);
+    lua_pushvalue(L, kept);
+    bw_keep(L, &scene_globals);
+}
+
 /* Its tilesets may lie anywhere, as they do in real projects. */
 static int load_named_level(lua_State *L) {
     bw_load_level(L, lua_tostring(L, 1), NULL, BW_SCENE_OWNER, 0);
@@ -28,7 +41,8 @@ static void load_source(lua_State *L, bw_deed file) {
             lua_error(L);
         file.text = bw_to_text(L, -1);
     }
-    const char *folder = bw_push_folder_of(L, file.name);
+    lua_pushstring(L, bw_push_folder_of(L, file.name));
+    bw_keep(L, &scene_globals);
     if (is_on_disk && bw_is_level(L, file.name, file.text)) {
         lua_pushcfunction(L, load_named_level);
         lua_pushstring(L, file.name);
@@ -39,7 +53,7 @@ static void load_source(lua_State *L, bw_deed file) {
         bw_load_saved_scene(L, file.name, file.text);
         return;
     }
-    bw_push_environment(L, folder, BW_SCENE_OWNER, 0);
+    bw_push_scene_globals(L);
     int environment = lua_gettop(L);
     if (!bw_is_trusted(L, BW_SCENE_OWNER))
         bw_share_string_methods(L, environment);

@@ -44,6 +44,7 @@ static int open_state(lua_State *L) {
     bw_push_module(L);
     bw_open_fields(L);
     bw_open_scene(L);
+    bw_open_frames(L);
     bw_open_random(L);
     bw_open_scene_object(L, bw_scene_mods);
     bw_open_settings(L);

@@ -104,7 +104,7 @@ void bw_hold_dragged_body(lua_State *L) {
     /* The very velocity that the step's gravity brings to zero. */
     double velocity[2];
     for (int axis = BW_X; axis <= BW_Y; axis++)
-        velocity[axis] =
-            0 - bw_world_gravity(core)[axis] * settings.traits.gravity_scale * BW_FRAME_SECONDS;
+        velocity[axis] = 0 - bw_world_gravity(core)[axis] * settings.traits.gravity_scale *
+                                 bw_frames_of(L)->seconds;
     bw_check_status(L, bw_world_set_velocity(core, id, velocity));
 }

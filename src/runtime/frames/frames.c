@@ -2,6 +2,7 @@
 #include "runtime/frames/frames.h"
 
 #include "bindings/world/world.h"
+#include "looks/looks.h"
 #include "runtime/limits/limits.h"
 #include "runtime/scene/bodies.h"
 #include "runtime/scene/costs.h"
@@ -13,12 +14,19 @@
 
 enum {
     /* One is too few: a thrown body stands still for a step at the top of its flight. */
-    QUIET_STEPS_TO_REST = 2
+    QUIET_STEPS_TO_REST = 2,
+    LARGEST_TIME_SCALE = 100
 };
+
+void bw_open_frames(lua_State *L) {
+    bw_frames_of(L)->time_scale = 1;
+    bw_set_sound_player(L, bw_play_sound);
+}
 
 void bw_release_frames(const bw_context *context, bw_frames *frames) {
     BW_RELEASE(context, frames->input.queue, frames->input.capacity);
-    BW_RELEASE(context, frames->timers.heap, frames->timers.capacity);
+    for (int time = 0; time < BW_TIME_KINDS; time++)
+        BW_RELEASE(context, frames->timers[time].heap, frames->timers[time].capacity);
 }
 
 static bool is_removed_entity(lua_State *L, int index) {
@@ -42,7 +50,7 @@ static void emit_event(lua_State *L, int world, const bw_event *event) {
 static int step_items(lua_State *L) {
     lua_settop(L, 0);
     bw_push_scene_world(L);
-    bw_step_items(L, BW_FRAME_SECONDS);
+    bw_step_items(L, bw_frames_of(L)->seconds);
     return 0;
 }
 
@@ -62,8 +70,22 @@ static void step_world(lua_State *L) {
 }
 
 static void emit_update(lua_State *L, const char *event) {
-    lua_pushnumber(L, BW_FRAME_SECONDS);
+    lua_pushnumber(L, bw_frames_of(L)->seconds);
     bw_emit(L, event, 1);
+}
+
+/* Returns whether the scene is paused. What changes that or its speed later takes effect in the
+ * next frame. */
+static bool advance_time(lua_State *L) {
+    bw_frames *frames = bw_frames_of(L);
+    bool is_paused = frames->activity.paused;
+    double scale = is_paused ? 0 : frames->time_scale;
+    frames->seconds = scale * BW_FRAME_SECONDS;
+    frames->ticks[BW_SCENE_TIME] += scale;
+    frames->ticks[BW_REAL_TIME]++;
+    bw_fire_timers(L);
+    bw_advance_tweens(L);
+    return is_paused;
 }
 
 int bw_run_frame(lua_State *L) {
@@ -76,12 +98,11 @@ int bw_run_frame(lua_State *L) {
     bw_begin_round(L, BW_FRAME_ROUND);
     frames->activity.frame++;
     frames->activity.wants_saving = false;
+    bw_drop_spent_voices(L);
     bw_deliver_input(L);
     bw_emit_queued(L);
-    if (frames->activity.paused)
+    if (advance_time(L))
         return 0;
-    frames->ticks++;
-    bw_fire_timers(L);
     emit_update(L, "update");
     step_world(L);
     emit_update(L, "late_update");
@@ -91,34 +112,53 @@ int bw_run_frame(lua_State *L) {
 }
 
 static bool world_is_at_rest(const bw_world *world, int quiet_steps) {
-    if (bw_world_pending_events(world) > 0)
-        return false;
     return !bw_world_has_movers(world) ||
            (quiet_steps == QUIET_STEPS_TO_REST && bw_world_is_still(world));
+}
+
+static bool waits_on(const bw_frames *frames, bw_time_kind time) {
+    return frames->timers[time].count > 0 || frames->tweens.running[time] > 0;
 }
 
 bool bw_is_at_rest(lua_State *L) {
     const bw_frames *frames = bw_frames_of(L);
     if (frames->input.count > 0 || frames->activity.wish != BOXWOOD_WISH_NOTHING ||
-        bw_runtime(L)->events->queued > 0 || frames->draws_frame || bw_drag_lags(L))
+        bw_runtime(L)->events->queued > 0 || frames->draws_frame || bw_drag_lags(L) ||
+        waits_on(frames, BW_REAL_TIME))
         return false;
     if (frames->activity.paused)
         return true;
-    return !frames->draws_time && frames->timers.count == 0 && !bw_is_heard(L, BW_HEARD_UPDATE) &&
-           !bw_is_heard(L, BW_HEARD_LATE_UPDATE) &&
-           world_is_at_rest(bw_scene_of(L)->world, frames->quiet_steps);
+    const bw_world *world = bw_scene_of(L)->world;
+    if (bw_is_heard(L, BW_HEARD_UPDATE) || bw_is_heard(L, BW_HEARD_LATE_UPDATE) ||
+        bw_world_pending_events(world) > 0)
+        return false;
+    if (frames->time_scale == 0)
+        return frames->seconds == 0;
+    return !frames->draws_time && !waits_on(frames, BW_SCENE_TIME) &&
+           world_is_at_rest(world, frames->quiet_steps);
+}
+
+void bw_set_time_scale(lua_State *L, int value) {
+    double scale;
+    if (!bw_to_finite(L, value, &scale) || scale < 0 || scale > LARGEST_TIME_SCALE)
+        bw_raise_field(L, "time_scale",
+                       lua_pushfstring(L, "a number from 0 to %d", LARGEST_TIME_SCALE), value);
+    bw_frames_of(L)->time_scale = scale;
+    bw_frames_of(L)->quiet_steps = 0;
 }
 
 bool bw_push_clock_field(lua_State *L, const char *name) {
     bw_frames *frames = bw_frames_of(L);
     if (strcmp(name, "time") == 0) {
         frames->draws_time |= frames->random.drawing;
-        lua_pushnumber(L, (double)frames->ticks / BOXWOOD_FRAMES_PER_SECOND);
+        lua_pushnumber(L, bw_scene_time(frames));
     } else if (strcmp(name, "frame") == 0) {
         frames->draws_frame |= frames->random.drawing;
         lua_pushinteger(L, frames->activity.frame);
     } else if (strcmp(name, "paused") == 0) {
         lua_pushboolean(L, frames->activity.paused);
+    } else if (strcmp(name, "time_scale") == 0) {
+        lua_pushnumber(L, frames->time_scale);
     } else {
         return false;
     }
@@ -130,7 +170,7 @@ void bw_emit_draw(lua_State *L, size_t page) {
     frames->draws_time = frames->draws_frame = false;
     bw_begin_round(L, BW_DRAWING_ROUND);
     bw_lower_pen(L);
-    bw_enter_draw_stream(L, frames->ticks);
+    bw_enter_draw_stream(L, (int64_t)frames->ticks[BW_SCENE_TIME]);
     if (page > 0)
         lua_pushinteger(L, (lua_Integer)page);
     bw_emit(L, "draw", page > 0 ? 2 : 1);

@@ -6,15 +6,22 @@
 #include "runtime/frames/input.h"
 #include "runtime/frames/random.h"
 #include "runtime/frames/timers.h"
+#include "runtime/frames/tweens.h"
+#include "runtime/frames/voices.h"
 
 #define BW_FRAME_SECONDS (1.0 / BOXWOOD_FRAMES_PER_SECOND)
 
 typedef struct bw_frames {
     boxwood_activity activity;
-    int64_t ticks; /* the frames that were not paused */
+    double ticks[BW_TIME_KINDS];
+    double time_scale;
+    double seconds; /* of the scene's time, in this frame */
     bw_input input;
     bw_drag drag;
-    bw_timers timers;
+    bw_timers timers[BW_TIME_KINDS];
+    uint64_t last_timer; /* its serial */
+    bw_tweens tweens;
+    bw_voices voices;
     bw_random random;
     int quiet_steps; /* frames in a row in which nothing stirred and no body moved */
     /* What the latest draw event looked at, and so what would change the picture. */
@@ -25,6 +32,11 @@ static inline bw_frames *bw_frames_of(lua_State *L) {
     return bw_runtime(L)->frames;
 }
 
+static inline double bw_scene_time(const bw_frames *frames) {
+    return frames->ticks[BW_SCENE_TIME] / BOXWOOD_FRAMES_PER_SECOND;
+}
+
+void bw_open_frames(lua_State *L);
 void bw_release_frames(const bw_context *context, bw_frames *frames);
 
 int bw_run_frame(lua_State *L);
@@ -32,8 +44,10 @@ int bw_run_frame(lua_State *L);
 /* Whether further frames would change nothing but the clock. It does not touch Lua's stack. */
 bool bw_is_at_rest(lua_State *L);
 
-/* Pushes scene.time, scene.frame or scene.paused. False, pushing nothing, for any other name. */
+/* Pushes scene.time, frame, paused or time_scale. False, pushing nothing, for any other name. */
 bool bw_push_clock_field(lua_State *L, const char *name);
+
+void bw_set_time_scale(lua_State *L, int value);
 
 /* Fires the draw event. If that fails, end it from outside; that does not raise. */
 void bw_emit_draw(lua_State *L, size_t page); /* from 1, or 0 for no page */

@@ -35,7 +35,8 @@ void bw_queue_input(lua_State *L, const bw_input_event *event, bool started) {
     } else {
         if (event->kind == BW_INPUT_POINTER)
             queued.spot = bw_spot_at(L, event->pointer.x, event->pointer.y);
-        BW_MUST_RESERVE(L, &bw_runtime(L)->context, input->queue, input->capacity, input->count + 1);
+        BW_MUST_RESERVE(L, &bw_runtime(L)->context, input->queue, input->capacity,
+                        input->count + 1);
         input->queue[input->count++] = queued;
     }
 }
@@ -121,8 +122,8 @@ static void deliver(lua_State *L, bw_input *input, const bw_queued_input *queued
 
 void bw_deliver_input(lua_State *L) {
     /* Typing keeps its order among the keys, so that a backspace takes the right letter. */
-    static const int turns[] = {[BW_INPUT_AXIS] = 0,    [BW_INPUT_RESIZE] = 0, [BW_INPUT_KEY] = 1, [BW_INPUT_TEXT] = 1,
-                                [BW_INPUT_POINTER] = 2, [BW_INPUT_WHEEL] = 2};
+    static const int turns[] = {[BW_INPUT_AXIS] = 0, [BW_INPUT_RESIZE] = 0,  [BW_INPUT_KEY] = 1,
+                                [BW_INPUT_TEXT] = 1, [BW_INPUT_POINTER] = 2, [BW_INPUT_WHEEL] = 2};
     bw_input *input = &bw_frames_of(L)->input;
     /* Emptied first, so that nothing comes twice if a handler fails. None can send more. */
     size_t count = input->count;
@@ -138,7 +139,10 @@ int bw_scene_axis(lua_State *L) {
     int index = bw_find_name(L, 2, BW_AXIS_NAMES);
     lua_Integer pad = luaL_optinteger(L, 3, 1);
     if (index < 0)
-        bw_raise_argument(L, 2, "unknown axis %s; known: left_x, left_y, right_x, right_y, left_trigger, right_trigger", luaL_tolstring(L, 2, NULL));
+        bw_raise_argument(
+            L, 2,
+            "unknown axis %s; known: left_x, left_y, right_x, right_y, left_trigger, right_trigger",
+            luaL_tolstring(L, 2, NULL));
     if (pad < 1 || pad > BOXWOOD_MOST_PADS)
         bw_raise_argument(L, 3, "pads are counted from 1 to %d, got %I", BOXWOOD_MOST_PADS, pad);
     lua_pushnumber(L, bw_frames_of(L)->input.axes[pad - 1][index]);

@@ -13,6 +13,7 @@ typedef struct bw_timer {
     double start, period; /* in ticks */
     double round;         /* the firing that comes next, counted from 1 */
     size_t place;         /* in the heap */
+    bw_time_kind time;
     bw_owner owner;
     bool repeats, running;
 } bw_timer;
@@ -20,9 +21,7 @@ typedef struct bw_timer {
 static const bw_kept running = {"a running timer's address to its userdata"};
 
 static double next_due(const bw_timer *timer) {
-    /* So that a time such as 0.1 + 0.2 is not a frame late for its last bit. */
-    static const double rounding = 1e-6;
-    return timer->start + ceil(timer->round * timer->period - rounding);
+    return timer->start + ceil(timer->round * timer->period - BW_TICK_ROUNDING);
 }
 
 static bool is_before(const bw_alarm *a, const bw_alarm *b) {
@@ -56,16 +55,27 @@ static void anchor(lua_State *L, const bw_timer *timer) {
     lua_pop(L, 1);
 }
 
+double bw_check_ticks(lua_State *L, int arg) {
+    double seconds = bw_check_finite(L, arg);
+    if (seconds < 0)
+        bw_raise_argument(L, arg, "time must not be negative, got %f", seconds);
+    return seconds * BOXWOOD_FRAMES_PER_SECOND;
+}
+
 static int start_timer(lua_State *L, bool repeats) {
     bw_frames *frames = bw_frames_of(L);
-    bw_timers *timers = &frames->timers;
-    double seconds = bw_check_finite(L, 2);
-    if (seconds < 0)
-        bw_raise_argument(L, 2, "time must not be negative, got %f", seconds);
+    double period = bw_max(bw_check_ticks(L, 2), 1);
     luaL_checktype(L, 3, LUA_TFUNCTION);
+    /* Anything but a table is ignored there, as released scripts may pass it by chance. */
+    bool is_real = lua_istable(L, 4) &&
+                   bw_check_options(L, 4, (const char *const[]){"real", NULL}) &&
+                   bw_option_boolean(L, 4, "real", false);
+    bw_time_kind time = is_real ? BW_REAL_TIME : BW_SCENE_TIME;
+    bw_timers *timers = &frames->timers[time];
     bw_timer *timer = bw_push_hidden_value(L, sizeof *timer, 1, TIMER_TYPE, NULL);
-    *timer = (bw_timer){.start = (double)frames->ticks,
-                        .period = bw_max(seconds * BOXWOOD_FRAMES_PER_SECOND, 1),
+    *timer = (bw_timer){.start = frames->ticks[time],
+                        .period = period,
+                        .time = time,
                         .round = 1,
                         .owner = bw_running_owner(L),
                         .repeats = repeats,
@@ -75,7 +85,7 @@ static int start_timer(lua_State *L, bool repeats) {
     BW_MUST_RESERVE(L, &bw_runtime(L)->context, timers->heap, timers->capacity, timers->count + 1);
     lua_pushvalue(L, -1);
     anchor(L, timer);
-    settle(timers, timers->count++, (bw_alarm){next_due(timer), ++timers->last_serial, timer});
+    settle(timers, timers->count++, (bw_alarm){next_due(timer), ++frames->last_timer, timer});
     return 1;
 }
 
@@ -88,10 +98,10 @@ int bw_scene_every(lua_State *L) {
 }
 
 bool bw_stop_timer(lua_State *L, int index) {
-    bw_timers *timers = &bw_frames_of(L)->timers;
     bw_timer *timer = luaL_testudata(L, index, TIMER_TYPE);
     if (!timer || !timer->running)
         return timer != NULL;
+    bw_timers *timers = &bw_frames_of(L)->timers[timer->time];
     timer->running = false;
     if (timer->place < --timers->count)
         settle(timers, timer->place, timers->heap[timers->count]);
@@ -130,10 +140,27 @@ static void fire_first(lua_State *L, bw_timers *timers) {
     lua_settop(L, anchors - 1);
 }
 
+/* The heap whose first timer is the most overdue, or NULL if none is due. */
+static bw_timers *find_due(bw_frames *frames) {
+    bw_timers *found = NULL;
+    bw_alarm earliest = {BW_TICK_ROUNDING, UINT64_MAX, NULL};
+    for (int time = 0; time < BW_TIME_KINDS; time++) {
+        bw_timers *timers = &frames->timers[time];
+        if (timers->count == 0)
+            continue;
+        bw_alarm first = timers->heap[0];
+        first.due -= frames->ticks[time];
+        if (is_before(&first, &earliest)) {
+            earliest = first;
+            found = timers;
+        }
+    }
+    return found;
+}
+
 void bw_fire_timers(lua_State *L) {
-    bw_frames *frames = bw_frames_of(L);
-    while (frames->timers.count > 0 && frames->timers.heap[0].due <= (double)frames->ticks) {
+    for (bw_timers *timers; (timers = find_due(bw_frames_of(L)));) {
         bw_runtime(L)->events->stirred = true;
-        fire_first(L, &frames->timers);
+        fire_first(L, timers);
     }
 }

@@ -4,8 +4,22 @@
 
 #include "bindings/lua_versions.h"
 
+/* Time is counted in ticks, of which a frame at the usual speed is one. Real time never pauses or
+ * changes speed. */
+typedef enum bw_time_kind {
+    BW_SCENE_TIME,
+    BW_REAL_TIME,
+    BW_TIME_KINDS
+} bw_time_kind;
+
+/* So that a time such as 0.1 + 0.2 is not a frame late for its last bit. */
+#define BW_TICK_ROUNDING 1e-6
+
+/* Takes seconds, which must not be negative. */
+double bw_check_ticks(lua_State *L, int arg);
+
 typedef struct bw_alarm {
-    double due;      /* a whole number of ticks */
+    double due;      /* in ticks; a whole number of them after the start */
     uint64_t serial; /* rises in the order made */
     struct bw_timer *timer;
 } bw_alarm;
@@ -13,7 +27,6 @@ typedef struct bw_alarm {
 typedef struct bw_timers {
     bw_alarm *heap; /* the earliest is first */
     size_t count, capacity;
-    uint64_t last_serial;
 } bw_timers;
 
 /* Calls those that are due, in the order made. */

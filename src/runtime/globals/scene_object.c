@@ -86,7 +86,7 @@ static int scene_pick(lua_State *L) {
 }
 
 static int scene_off(lua_State *L) {
-    return bw_stop_timer(L, 2) ? 0 : bw_scene_off(L);
+    return bw_stop_timer(L, 2) || bw_stop_tween(L, 2) || bw_stop_voice(L, 2) ? 0 : bw_scene_off(L);
 }
 
 static bw_owner reader(lua_State *L) {
@@ -184,6 +184,8 @@ static int scene_newindex(lua_State *L) {
         bw_set_camera(L, 3);
     else if (strcmp(field_name(L), "paused") == 0)
         set_paused(L, 3);
+    else if (strcmp(field_name(L), "time_scale") == 0)
+        bw_set_time_scale(L, 3);
     else
         bw_raise(L, "scene.%s cannot be assigned; keep values of your own in scene.shared",
                  luaL_tolstring(L, 2, NULL));
@@ -231,7 +233,10 @@ static void push_members(lua_State *L, int type, lua_CFunction list_mods) {
                                 {"emit", bw_scene_emit},
                                 {"after", bw_scene_after},
                                 {"every", bw_scene_every},
-                                {"key_down", bw_scene_key_down}, {"axis", bw_scene_axis}, {"save", bw_scene_save},
+                                {"tween", bw_scene_tween},
+                                {"key_down", bw_scene_key_down},
+                                {"axis", bw_scene_axis},
+                                {"save", bw_scene_save},
                                 {"restart", bw_scene_restart},
                                 {"quit", bw_scene_quit}};
     lua_newtable(L);

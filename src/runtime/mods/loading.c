@@ -71,6 +71,8 @@ static void end_mod(lua_State *L, bw_owner owner) {
     switch_off_dependents(L, catalog);
     bw_drop_orphaned_handlers(L);
     bw_drop_orphaned_timers(L);
+    bw_drop_orphaned_tweens(L);
+    bw_drop_spent_voices(L);
     bw_replace_dead_functions(L);
     bw_drop_orphaned_entities(L);
     lua_gc(L, LUA_GCCOLLECT);

@@ -41,7 +41,8 @@ static const char *push_shortened(lua_State *L, bw_text text) {
 static const char *push_entity_name(lua_State *L, int index, const bw_entity *entity) {
     if (entity->style.name.bytes)
         return push_shortened(L, entity->style.name);
-    if (lua_getiuservalue(L, index, BW_FIELD_TAGS) == LUA_TTABLE && lua_rawgeti(L, -1, 1) == LUA_TSTRING)
+    if (lua_getiuservalue(L, index, BW_FIELD_TAGS) == LUA_TTABLE &&
+        lua_rawgeti(L, -1, 1) == LUA_TSTRING)
         return push_shortened(L, bw_to_text(L, -1));
     return lua_pushfstring(L, "entity %I", (lua_Integer)entity->serial);
 }
@@ -59,7 +60,8 @@ static const char *push_description(lua_State *L, int index) {
         return push_number(L, lua_tonumber(L, index));
     if (type == LUA_TTABLE && lua_rawlen(L, index) > 0)
         return lua_pushfstring(L, "a list of %I", (lua_Integer)lua_rawlen(L, index));
-    if (type != LUA_TNUMBER && type != LUA_TBOOLEAN && !bw_to_shape(L, index, &shape) && !bw_type_of_look(L, index))
+    if (type != LUA_TNUMBER && type != LUA_TBOOLEAN && !bw_to_shape(L, index, &shape) &&
+        !bw_type_of_look(L, index))
         return lua_pushfstring(L, "a %s", luaL_typename(L, index));
     luaL_tolstring(L, index, NULL);
     return push_shortened(L, bw_to_text(L, -1));
@@ -73,14 +75,18 @@ static void add_line(lua_State *L, int lines, const char *name, const char *valu
 }
 
 static void add_body(lua_State *L, int lines, bw_id body) {
-    static const char *const kinds[] = {[BW_SOLID] = "solid", [BW_ACTOR] = "actor", [BW_TRIGGER] = "trigger", [BW_ONE_WAY] = "one_way"};
+    static const char *const kinds[] = {[BW_SOLID] = "solid",
+                                        [BW_ACTOR] = "actor",
+                                        [BW_TRIGGER] = "trigger",
+                                        [BW_ONE_WAY] = "one_way"};
     const bw_world *world = bw_scene_of(L)->world;
     add_line(L, lines, "body", kinds[bw_world_settings(world, body).kind]);
     add_line(L, lines, "velocity", push_pair(L, bw_world_velocity(world, body)));
     const bw_contact *contact;
     for (size_t i = 0; i < MOST_CONTACTS && (contact = bw_world_contact(world, body, i)); i++) {
         bw_push_item(L, bw_push_scene_world(L), contact->other);
-        const char *other = push_description(L, lua_gettop(L)), *normal = push_pair(L, contact->normal);
+        const char *other = push_description(L, lua_gettop(L)),
+                   *normal = push_pair(L, contact->normal);
         add_line(L, lines, "contact", lua_pushfstring(L, "%s, normal %s", other, normal));
     }
 }
@@ -91,7 +97,8 @@ static void push_next_name(lua_State *L, int table, int previous) {
     int least = lua_gettop(L), key = least + 1;
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
         if (lua_type(L, key) == LUA_TSTRING &&
-            (lua_isnil(L, previous) || bw_text_precedes(bw_to_text(L, previous), bw_to_text(L, key))) &&
+            (lua_isnil(L, previous) ||
+             bw_text_precedes(bw_to_text(L, previous), bw_to_text(L, key))) &&
             (lua_isnil(L, least) || bw_text_precedes(bw_to_text(L, key), bw_to_text(L, least))))
             lua_copy(L, key, least);
 }

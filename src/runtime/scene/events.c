@@ -131,8 +131,9 @@ int bw_scene_on(lua_State *L) {
 
 int bw_scene_off(lua_State *L) {
     if (!luaL_testudata(L, 2, HANDLE_TYPE))
-        bw_raise_argument(L, 2, "a handle from scene:on, after or every expected, got %s",
-                          bw_describe(L, 2));
+        bw_raise_argument(
+            L, 2, "a handle from scene:on, after, every, tween or sound:play expected, got %s",
+            bw_describe(L, 2));
     if (!is_on(L, 2))
         return 0;
     lua_pushnil(L);

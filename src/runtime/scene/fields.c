@@ -2,6 +2,7 @@
 #include "runtime/scene/fields.h"
 
 #include "bindings/tables.h"
+#include "looks/looks.h"
 #include "runtime/limits/limits.h"
 #include "runtime/sandbox/libraries.h"
 #include "runtime/scene/bodies.h"
@@ -86,6 +87,32 @@ static void set_style(lua_State *L, int self, bw_field field, int value) {
     }
 }
 
+static boxwood_color *color_of(bw_entity *entity, bw_field field) {
+    return (boxwood_color *)((char *)&entity->style + bw_style_fields[field].offset);
+}
+
+/* The user value `true` stands for the colour in the style. */
+bool bw_recolor(lua_State *L, bw_lua_entity *entity, bw_field field, boxwood_color color) {
+    const bw_style *style = &entity->core.style;
+    if ((field == BW_FIELD_FILL && style->sprite) || (field == BW_FIELD_STROKE && style->line))
+        return false;
+    *color_of(&entity->core, field) = color;
+    int self = bw_push_entity(L, &entity->core);
+    lua_pushboolean(L, true);
+    lua_setiuservalue(L, self, field);
+    lua_pop(L, 1);
+    return true;
+}
+
+static void push_spelt_field(lua_State *L, int self, bw_field field) {
+    if (lua_getiuservalue(L, self, field) != LUA_TBOOLEAN)
+        return;
+    lua_pop(L, 1);
+    double parts[BW_COLOR_PARTS];
+    bw_unpack_color(*color_of(lua_touserdata(L, self), field), parts);
+    bw_push_color(L, parts);
+}
+
 static void set_own_field(lua_State *L, int self, int key, int value) {
     bw_push_entity_table(L, self, BW_OWN_FIELDS);
     lua_pushvalue(L, key);
@@ -150,7 +177,7 @@ static void push_field(lua_State *L, int self, bw_field field) {
     else if (field == BW_FIELD_OWN)
         lua_getiuservalue(L, self, BW_OWN_FIELDS);
     else if ((int)field < BW_OWN_FIELDS)
-        lua_getiuservalue(L, self, field);
+        push_spelt_field(L, self, field);
     else
         bw_push_style(L, &entity->style, field);
 }

@@ -18,6 +18,10 @@ void bw_set_written_fields(lua_State *L, int self, int fields);
 
 void bw_set_shape(lua_State *L, int self, int value);
 
+/* Changes a plain colour that has been given, and makes no Color until a script reads it. False,
+ * doing nothing, if the field holds an Image or a Stroke. The entity is in the scene. */
+bool bw_recolor(lua_State *L, bw_lua_entity *entity, bw_field field, boxwood_color color);
+
 /* The style in the table at `arg`, which may be nil. The values that it points into are added to
  * the list at `keep`, unless that is 0. Keys that are no style raise, unless they are allowed. */
 bw_style bw_check_style_table(lua_State *L, int arg, int keep, bool allows_other_fields);
