@@ -150,6 +150,10 @@ $(BUILD)/boxwood_scene.so: $(TESTING_OBJECTS)
 		$(if $(filter Darwin,$(shell uname)),,$(STAY_LOADED)) \
 		$(shell $(PKG_CONFIG) --libs $(TESTING_PACKAGES)) -lm -ldl -pthread -o $@
 
+DEVICES := $(if $(WINDOW_PACKAGE),$(BUILD)/spec/host/devices.so)
+$(DEVICES): %.so: %.o
+	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $(MODULE_LDFLAGS) $^ -o $@
+
 # These link as a game would.
 EMBEDDING_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard spec/embedding/*.c))
 # A release's C game is built with that release's header, as a binary from then was, and with today's.
@@ -181,7 +185,7 @@ test:
 	@$(MAKE) $(PARALLEL) all spec-programs
 	@$(MAKE) --no-print-directory spec
 
-spec-programs: $(SPEC_PROGRAMS) $(EMBEDDING_PROGRAMS) $(RELEASED_PROGRAMS)
+spec-programs: $(SPEC_PROGRAMS) $(DEVICES) $(EMBEDDING_PROGRAMS) $(RELEASED_PROGRAMS)
 
 SPEC_GROUPS = $(sort $(shell find spec -name '*_spec.lua' | cut -d/ -f1-2))
 

@@ -45,8 +45,8 @@ typedef uint32_t boxwood_color;
 typedef struct boxwood_file {
     uint64_t id; /* a hash of the bytes, to key caches by: the struct's address may be reused */
     const char *name; /* valid UTF-8, for messages; it need not exist on disk */
-    const char
-        *type; /* "image/png", "image/jpeg", "font/ttf", "font/otf", "audio/wav" or "audio/ogg" */
+    /* "image/png", "image/jpeg", "font/ttf", "font/otf", "audio/wav" or "audio/ogg" */
+    const char *type;
     const unsigned char *bytes;
     size_t length;
     int width, height; /* of an image, once it is upright */
@@ -320,8 +320,7 @@ BOXWOOD_API boxwood_status boxwood_send_axis(boxwood_runtime *runtime, int pad, 
 BOXWOOD_API boxwood_status boxwood_send_wheel(boxwood_runtime *runtime, double dx, double dy);
 /* What the user typed, in UTF-8. */
 BOXWOOD_API boxwood_status boxwood_send_text(boxwood_runtime *runtime, const char *text);
-/* The size of the surface, which the picture then takes. Send it also once the scene has started.
- */
+/* The surface's size, which the picture then takes. Send it also once the scene has started. */
 BOXWOOD_API boxwood_status boxwood_send_size(boxwood_runtime *runtime, double width, double height);
 
 typedef enum boxwood_wish {
@@ -359,8 +358,7 @@ typedef struct boxwood_voice {
     const boxwood_file *file;
     int64_t frame; /* scene.frame when it started */
     double volume; /* from 0 to 1 */
-    double
-        pan; /* from -1 to 1: above 0 the left side is that much quieter, and below 0 the right */
+    double pan; /* from -1 to 1: the side that it leans away from is that much quieter */
     bool loop;
 } boxwood_voice;
 

@@ -129,3 +129,42 @@ describe("a run with --state", function()
     end)
   end)
 end)
+
+describe("scene:save()", function()
+  local function run(text)
+    return host.in_folder({ ["scene.lua"] = text }, function(folder)
+      local result = folder:boxwood({ "run", "scene.lua", "--state", "s.json", "--frames", "5" })
+      result.state = folder:read("s.json")
+      return result
+    end)
+  end
+
+  it("writes storage as that frame leaves it, which outlasts a later error", function()
+    local result = run([[scene:on("update", function()
+      if scene.frame == 2 then scene:save() end
+      storage.frame = scene.frame
+      assert(scene.frame < 4)
+    end)]])
+    assert.same({ 1, { frame = 2 } }, { result.status, host.decode(result.state).storage })
+  end)
+
+  it("counts while the script loads, and before a restart", function()
+    local result = run([[
+      if storage.saved then return scene:after(0, error) end
+      storage.saved = true
+      scene:save()
+      scene:restart()]])
+    assert.same({ 1, { saved = true } }, { result.status, host.decode(result.state).storage })
+  end)
+
+  it("writes nothing for a frame that fails, or for a value that cannot be stored", function()
+    assert.is_nil(run("scene:after(0, function() scene:save() error('no') end)").state)
+    local result = run("storage.bad = print scene:save()")
+    assert.same({ 1 }, { result.status, result.state })
+    assert.matches("cannot write 's.json'.*storage.bad", result.stderr)
+  end)
+
+  it("does nothing without a state file", function()
+    assert.same({ status = 0, stdout = "", stderr = "" }, host.run("scene:save()"))
+  end)
+end)

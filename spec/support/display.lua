@@ -9,7 +9,7 @@ local host = require("spec.support.host")
 
 local display = {}
 
-local PATIENCE_SECONDS = 30
+local PATIENCE_SECONDS = 8
 local XVFB = "Xvfb -displayfd 1 -screen 0 1280x900x24 -nolisten tcp -noreset 2>/dev/null"
 
 -- Returns the first true value of `condition`. `explain` says what never happened.
@@ -134,6 +134,12 @@ function View:wait_for_output(pattern)
   end)
 end
 
+function View:wait_for_error(pattern)
+  return self:wait(pattern, function()
+    return self:errors():match(pattern)
+  end)
+end
+
 function View:wait_for_title(title)
   self:wait(title, function()
     return self:xdotool("getwindowname WINDOW") == title .. "\n"
@@ -171,8 +177,9 @@ end
 -- The software renderer keeps graphics drivers, with their start-up time and leaks, out of it.
 local SOFTWARE = "SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0"
 
--- Starts viewing scene.lua among `files`, and calls `use` at once. `prepare` is a shell command.
-function display.launch(files, arguments, use, prepare)
+-- Starts viewing scene.lua among `files`, and calls `use` at once. `prepare` is a shell command,
+-- and `settings` adds to the program's environment.
+function display.launch(files, arguments, use, prepare, settings)
   host.in_folder(files, function(folder)
     local view = setmetatable({ folder = folder }, View)
     view:xdotool("mousemove 0 0 mouseup 1 mouseup 2 mouseup 3")
@@ -181,7 +188,7 @@ function display.launch(files, arguments, use, prepare)
       folder.path,
       ("env %s %s %s view scene.lua %s </dev/null >.stdout 2>.stderr"):format(
         display.environment(),
-        SOFTWARE,
+        SOFTWARE .. " " .. (settings or ""),
         host.quote(host.program),
         table.concat(arguments, " ")
       )
@@ -196,11 +203,11 @@ function display.launch(files, arguments, use, prepare)
 end
 
 -- The same, once the window is open.
-function display.view(files, arguments, use, prepare)
+function display.view(files, arguments, use, prepare, settings)
   display.launch(files, arguments, function(view)
     view:attach()
     use(view)
-  end, prepare)
+  end, prepare, settings)
 end
 
 return display

@@ -8,6 +8,9 @@
 ---@field paper? string such as "A4", "Letter" or "A3 landscape"; it sets the size
 ---@field title? string
 ---@field gravity? boxwood.PointLike
+---@field wheel? boolean asks for `wheel` events
+---@field typing? boolean asks for `typed` events
+---@field resizable? boolean the picture takes the window's size, and `resize` events tell of it
 
 ---@class boxwood.Handle
 
@@ -185,6 +188,9 @@ function Scene:load(path, options) end
 ---@overload fun(self: boxwood.Scene, event: "key", handler: (fun(key: string, down: boolean): boolean?), options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "pointer", handler: boxwood.PointerHandler, options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "drag", handler: boxwood.DragHandler, options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "wheel", handler: (fun(dx: number, dy: number): boolean?), options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "typed", handler: (fun(text: string): boolean?), options?: boxwood.HandlerOptions): boxwood.Handle
+---@overload fun(self: boxwood.Scene, event: "resize", handler: fun(width: number, height: number), options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "update"|"late_update", handler: fun(dt: number), options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "hit"|"enter"|"exit"|"crush", handler: boxwood.WorldHandler, options?: boxwood.HandlerOptions): boxwood.Handle
 ---@overload fun(self: boxwood.Scene, event: "draw", handler: fun(pen: boxwood.Pen, page: integer?), options?: boxwood.HandlerOptions): boxwood.Handle
@@ -216,9 +222,18 @@ function Scene:tween(target, seconds, goals, options) end
 ---@param handle boxwood.Handle
 function Scene:off(handle) end
 
----@param key string such as "a", "space" or "left"
+---@param key string such as "a", "space", "left" or "pad_a"
 ---@return boolean held
 function Scene:key_down(key) end
+
+---A gamepad's stick, from -1 to 1, or its trigger, from 0 to 1. Without a pad it is 0.
+---@param axis "left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
+---@param pad? integer from 1, the default, to 8
+---@return number
+function Scene:axis(axis, pad) end
+
+---After this frame, writes `storage` to the state file, if there is one.
+function Scene:save() end
 
 ---After this frame, loads the script afresh. `storage` and held keys carry over.
 function Scene:restart() end
