@@ -52,6 +52,9 @@ local SECTIONS = {
   ["Entity Pen.draw() Pen.text() Pen.measure() Scene.measure() Scene.wrap()"] = "scenes#Entities",
   ["Pen"] = "scenes",
   ["Mod Mod.setting() ModInfo Setting"] = "modding",
+  ["Testing"] = "testing#Opening",
+  ["Game"] = "testing#Playing",
+  ["Mark"] = "testing#Marks",
   ["Json"] = "scenes",
   ["Tiled Map MapLayer MapTile MapObject"] = "levels#Reading",
   ["MapImage MapLevel MapTileset TilesetTile"] = "levels#Reading",
@@ -61,6 +64,7 @@ local SECTIONS = {
 local RECEIVERS = {
   ["scene."] = "Scene",
   ["scene:"] = "Scene",
+  ["game:"] = "Game",
   ["pen:"] = "Pen",
   ["world."] = "World",
   ["world:"] = "World",
@@ -87,6 +91,36 @@ local function read_folder(path)
   return texts
 end
 
+-- boxwood.scene is for stock Lua, so it is asked here and not in a scene.
+local function add_testing(api, files)
+  local testing = require("boxwood.scene")
+  local scene = [[
+    scene:setup { width = 9, height = 9 }
+    scene:add(Box(0, 0, 5, 5), { name = "a", body = { slope = { 0, 1 } }, stroke = "red" })
+    scene:add(Box(0, 0, 5, 5), { fill = Image("a.png") })
+    scene:on("draw", function(pen)
+      pen:draw(Circle(1, 1, 1))
+      pen:draw(Path { 0, 0, 5, 0, 5, 5 })
+      pen:clip(Box(0, 0, 5, 5), function() pen:text(Point(1, 1), "a") end)
+    end)]]
+  local game = host.in_folder({ ["main.lua"] = scene, ["a.png"] = files["a.png"] }, function(folder)
+    return testing.open(folder.path)
+  end)
+  local groups =
+    { Testing = { testing }, Game = { getmetatable(game).__index }, Mark = game:draw() }
+  for group, tables in pairs(groups) do
+    for _, members in ipairs(tables) do
+      for name in pairs(members) do
+        add(api, group, name)
+      end
+    end
+  end
+  local _, message = pcall(testing.open, ".", { no_such_key = 1 })
+  for key in message:match("known: (.*)"):gmatch("[%w_]+") do
+    add(api, "Testing.open()", key)
+  end
+end
+
 -- `prelude` is Lua that runs first.
 local function real_api(prelude)
   local words =
@@ -111,6 +145,7 @@ local function real_api(prelude)
   for group, name in result.stdout:gmatch("(%S+)\t(%S+)\n") do
     add(api, group, name)
   end
+  add_testing(api, files)
   local stock = "_G _VERSION assert collectgarbage coroutine debug dofile error getmetatable io "
     .. "ipairs load loadfile math next os package pairs pcall print rawequal rawget rawlen rawset "
     .. "require select setmetatable string table tonumber tostring type utf8 warn xpcall"

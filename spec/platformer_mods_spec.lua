@@ -1,38 +1,26 @@
+local games = require("spec.support.games")
 local host = require("spec.support.host")
+local open = require("boxwood.scene").open
 
-local GAME = host.root .. "/scripts/platformer"
-
--- A mod that watches the game, and prints what it saw as JSON on the last frame.
 local WATCHER = [[
-  local top, jumps, hurts = math.huge, 0, 0
-  scene:on("jump", function() jumps = jumps + 1 end)
-  scene:on("hurt", function() hurts = hurts + 1 end)
+  seen = { top = math.huge, jumps = 0, hurts = 0 }
+  scene:on("jump", function() seen.jumps = seen.jumps + 1 end)
+  scene:on("hurt", function() seen.hurts = seen.hurts + 1 end)
   local function count(tag)
     local n = 0
     for _ in scene:each(tag) do n = n + 1 end
     return n
   end
-  scene:on("late_update", function() top = math.min(top, scene:find("player").shape.top) end)
-  scene:on("draw", function()
-    print(('{"top":%s,"jumps":%d,"hurts":%d,"slimes":%d,"puddles":%d}'):format(
-      top, jumps, hurts, count("slime"), count("puddle")))
-  end)
-]]
+  scene:on("late_update", function()
+    seen.top = math.min(seen.top, scene:find("player").shape.top)
+    seen.slimes, seen.puddles = count("slime"), count("puddle")
+  end)]]
 
--- `mods` names those to copy from the game's, and `tuning` is added to the watcher.
+-- Gives what the watcher saw. `tuning` runs after the mods.
 local function play(mods, input, frames, tuning)
-  local files = {
-    ["mods/watcher/init.lua"] = WATCHER .. (tuning or ""),
-    ["input.txt"] = "boxwood input 1\n" .. input,
-  }
-  return host.in_folder(files, function(folder)
-    for _, mod in ipairs(mods) do
-      host.succeeded(folder:shell(("cp -R %s/mods/%s mods"):format(host.quote(GAME), mod)))
-    end
-    local command = '"$BOXWOOD" run %s/main.lua --mods mods --strict --input input.txt -o a.svg'
-    local result = folder:shell(command:format(host.quote(GAME)) .. " --frames " .. frames)
-    return host.decode(host.succeeded(result).stdout)
-  end)
+  local game = games.platformer(tuning or "", mods)
+  game:eval(WATCHER)
+  return games.play(game, input .. frames .. " end"):eval("return seen")
 end
 
 local function presses(...)
@@ -106,9 +94,8 @@ describe("the modding guide", function()
       ["mods/armour/mod.conf"] = "depends = moon",
     }
     host.in_folder(files, function(folder)
-      local main = GAME .. "/main.lua"
-      host.succeeded(folder:boxwood({ "run", main, "--mods", "mods", "--strict", "-o", "a.svg" }))
-      assert.matches("Shields 2, visit 1", folder:read("a.svg"))
+      local game = open("scripts/platformer", { mods = folder.path .. "/mods" })
+      assert.matches("Shields 2, visit 1", games.text(game))
     end)
   end)
 end)

@@ -47,6 +47,20 @@ describe("boxwood new", function()
     end)
   end)
 
+  it("sets busted up for the specs that the manual shows", function()
+    local specs = host.read("docs/testing.md"):gmatch("```lua fragment\n(.-)```")
+    host.in_folder(
+      { ["spec/a_spec.lua"] = specs(), ["spec/b_spec.lua"] = specs() },
+      function(folder)
+        folder:boxwood({ "new", "." })
+        local command =
+          "ln -s %s/scripts . && busted -o plainTerminal spec/a_spec.lua spec/b_spec.lua"
+        local result = folder:shell(command:format(host.quote(host.root)))
+        assert.matches("3 successes / 0 failures / 0 errors", result.stdout)
+      end
+    )
+  end)
+
   it("tells busted where the modules are, whatever that folder is called", function()
     host.in_folder({ ['a"\\b/boxwood.so'] = "" }, function(folder)
       host.succeeded(folder:shell('cp "$BOXWOOD" a*b && a*b/boxwood new game'))

@@ -8,8 +8,9 @@ local Box, Point = boxwood.Box, boxwood.Point
 -- Calls `use` with the game, and the folder that holds `files`, or a main.lua of that text.
 local function playing(files, options, use)
   host.in_folder(type(files) == "string" and { ["main.lua"] = files } or files, function(folder)
-    local game <close> = open(folder.path, options)
+    local game = open(folder.path, options)
     use(game, folder)
+    game:close()
   end)
 end
 
@@ -63,7 +64,7 @@ describe("opening a scene", function()
   it("takes a saved scene, too", function()
     local saved = host.output("scene:add(Box(1, 2, 3, 4), { name = 'a' })", "json")
     host.in_folder({ ["a.json"] = saved }, function(folder)
-      local game <close> = open(folder.path .. "/a.json")
+      local game = open(folder.path .. "/a.json")
       game:eval("found = scene:find('a')")
       assert.equal(Box(1, 2, 3, 4), game:eval("return found.shape"))
     end)
@@ -77,10 +78,11 @@ describe("opening a scene", function()
       raises("b.lua", open, folder.path .. "/b.lua")
       raises("zero byte", open, path .. "\0")
       for expected, options in pairs({
-        ["known: mods, seed, args, storage, trust"] = { mod = "a" },
+        ["known: mods, seed, args, storage, trust, time_limit"] = { mod = "a" },
         ["a whole number"] = { seed = 1.5 },
         ["a list of strings, got true"] = { args = { true } },
         ["a list of strings, got table"] = { mods = { a = "b" } },
+        ["above 0"] = { time_limit = 0 },
         ["a table"] = { storage = "a.json" },
         ["cannot copy storage.f: a function"] = { storage = { f = print } },
       }) do
@@ -111,6 +113,49 @@ describe("a game", function()
         game:step()
         assert.equal(drag.x, game:eval("return box.shape.x"))
       end
+    end)
+  end)
+
+  it("takes axes, the wheel, typing and a size, by hand or from a recording", function()
+    local files = {}
+    files["a.txt"] =
+      "boxwood input 2\n1 axis left_x -0.5 2\n1 wheel 0 3\n1 typed é\n1 resize 30 20"
+    files["main.lua"] = [[
+      scene:setup { wheel = true, typing = true, resizable = true }
+      log = {}
+      for _, event in ipairs { "wheel", "typed", "resize" } do
+        scene:on(event, function(...) log[event] = { ... } end)
+      end]]
+    playing(files, nil, function(game, folder)
+      game:axis("left_x", -0.5, 2)
+      game:wheel(0, 3)
+      game:typed("é")
+      game:resize(30, 20)
+      game:step()
+      local replayed = open(folder.path)
+      replayed:replay(folder.path .. "/a.txt")
+      for _, played in ipairs({ game, replayed }) do
+        assert.same(
+          { { wheel = { 0, 3 }, typed = { "é" }, resize = { 30, 20 } }, -0.5 },
+          { played:eval("return log, scene:axis('left_x', 2)") }
+        )
+      end
+    end)
+  end)
+
+  it("raises once a call has run past the time limit, wherever it loops", function()
+    local options = { time_limit = 0.05 }
+    local script = [[
+      function spin() while true do pcall(function() while true do end end) end end
+      scene:on("update", spin)
+      scene:on("draw", coroutine.wrap(spin))]]
+    playing(script, options, function(game, folder)
+      raises("time limit", game.step, game)
+      raises("time limit", game.draw, game)
+      raises("time limit", game.eval, game, "spin()")
+      assert.equal(1, game:eval("return scene.frame"))
+      folder:write("main.lua", "repeat until false")
+      raises("time limit", open, folder.path, options)
     end)
   end)
 
@@ -156,8 +201,14 @@ describe("a game", function()
       raises("finite", game.pointer, game, "up", 1 / 0, 1)
       raises("from 1 up", game.pointer, game, "up", 1, 1, 0)
       raises("boxwood.Game expected", game.step, 1)
+      raises('unknown axis "x"; known: left_x', game.axis, game, "x", 0)
+      raises("from -1 to 1", game.axis, game, "left_x", 2)
+      raises("from 1 to 8 expected, got 9", game.axis, game, "left_x", 1, 9)
+      raises("finite", game.wheel, game, 0, 0 / 0)
+      raises("UTF-8", game.typed, game, "\255")
+      raises("above 0", game.resize, game, 0, 5)
       game:close()
-      for _, name in ipairs({ "step", "key", "pointer", "replay", "draw", "eval" }) do
+      for name in ("step key pointer axis wheel typed resize replay draw eval"):gmatch("%S+") do
         raises("the game is closed", game[name], game)
       end
     end)
@@ -265,7 +316,7 @@ describe("game:replay", function()
   end)
 
   it("ends the platformer just where the command does", function()
-    local game <close> = open("scripts/platformer")
+    local game = open("scripts/platformer")
     local input = host.root .. "/scripts/platformer/playthrough.txt"
     game:replay(input)
     local result =
@@ -328,6 +379,25 @@ describe("the program that plays a scene", function()
   it("has the scene's prints in order with its own", function()
     local program = "print(1) local game = require('boxwood.scene').open('.') print(3)"
     assert.equal("1\n2\n3\n", in_own_process("print(2)", program).stdout)
+  end)
+
+  it("is told of a mod that fails, once, and may go on without it", function()
+    local files = { ["main.lua"] = "", ["early/a/init.lua"] = "error('at once')" }
+    files["late/b/init.lua"] = "scene:on('update', function() assert(scene.frame < 3, 'no') end)"
+    files["late/c/init.lua"] = "scene:on('draw', function() error('unseen') end)"
+    local program = [[
+      local open = require("boxwood.scene").open
+      print(pcall(open, ".", { mods = "early" }))
+      local game = open(".", { mods = "late" })
+      print(pcall(game.step, game, 9))
+      print(pcall(game.draw, game))
+      print(game:step(), game:eval("return scene.frame"))]]
+    host.in_folder(files, function(folder)
+      assert.matches(
+        "^false\tmod a .*at once\nfalse\tmod b .*no\nfalse\tmod c .*unseen\ntrue\t4\n$",
+        host.succeeded(folder:shell("lua5.4 -", program)).stdout
+      )
+    end)
   end)
 
   it("frees a game that is closed, collected or left open, and few pile up", function()

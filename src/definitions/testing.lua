@@ -25,7 +25,7 @@
 ---@field flip_x? boolean
 ---@field flip_y? boolean
 
----A scene that is played without a window. An error in the scene raises.
+---A scene that is played without a window. An error in the scene or a mod raises.
 ---@class boxwood.Game
 local Game = {}
 
@@ -44,6 +44,26 @@ function Game:key(name, down) end
 ---@param y number
 ---@param button? integer 1 left, which is the default, 2 right or 3 middle
 function Game:pointer(action, x, y, button) end
+
+---Tilts a gamepad's stick or trigger, from the next frame until it is set again.
+---@param name "left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
+---@param value number from -1 to 1
+---@param pad? integer 1 by default
+function Game:axis(name, value, pad) end
+
+---Turns the wheel, for the next frame.
+---@param dx number
+---@param dy number
+function Game:wheel(dx, dy) end
+
+---Types text, for the next frame.
+---@param text string
+function Game:typed(text) end
+
+---Resizes the picture, for the next frame.
+---@param width number
+---@param height number
+function Game:resize(width, height) end
 
 ---Plays a recording to its end.
 ---@param path string
@@ -69,7 +89,7 @@ local testing = {}
 
 ---Loads and starts a scene.
 ---@param path string a script, a folder with a main.lua, a level or a saved scene
----@param options? { mods?: string|string[], seed?: integer, args?: (string|number)[], storage?: table, trust?: boolean }
+---@param options? { mods?: string|string[], seed?: integer, args?: (string|number)[], storage?: table, trust?: boolean, time_limit?: number }
 ---@return boxwood.Game
 function testing.open(path, options) end
 

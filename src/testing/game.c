@@ -18,14 +18,31 @@ __attribute__((format(printf, 2, 3))) static boxwood_status fail(bw_game *game, 
     return bw_loader_fail(&game->loader, BOXWOOD_FAILED, reason);
 }
 
+/* The scene would go on without a mod that failed, and a spec of that mod could pass. */
+static boxwood_status check_mods(bw_game *game, boxwood_status status) {
+    bw_bytes *notice = &game->loader.notice;
+    if (status == BOXWOOD_OK && notice->length > 0)
+        status = bw_loader_fail(&game->loader, BOXWOOD_FAILED, notice->at);
+    bw_bytes_release(notice);
+    return status;
+}
+
+boxwood_status bw_game_check(bw_game *game, boxwood_status status) {
+    if (status != BOXWOOD_OK)
+        bw_loader_fail(&game->loader, status, boxwood_error(game->runtime));
+    return check_mods(game, status);
+}
+
 boxwood_status bw_game_start(bw_game *game) {
-    return bw_loader_load(&game->loader, &game->storage, &game->held, &game->runtime);
+    return check_mods(game,
+                      bw_loader_load(&game->loader, &game->storage, &game->held, &game->runtime));
 }
 
 boxwood_status bw_game_send(bw_game *game, const bw_input_event *event) {
+    boxwood_status status = bw_game_check(game, bw_send_input(game->runtime, event));
+    if (status != BOXWOOD_OK)
+        return status;
     game->is_touched = true;
-    if (bw_send_input(game->runtime, event) != BOXWOOD_OK)
-        return fail(game, "%s", boxwood_error(game->runtime));
     return bw_note_held(&game->held, event) ? BOXWOOD_OK : fail(game, "out of memory");
 }
 
@@ -37,7 +54,7 @@ boxwood_status bw_game_step(bw_game *game, int64_t frames) {
     boxwood_status status = BOXWOOD_OK;
     for (; frames > 0 && status == BOXWOOD_OK && !bw_game_has_quit(game); frames--) {
         game->is_touched = true;
-        status = bw_loader_run_frame(&game->loader, &game->held, &game->runtime);
+        status = check_mods(game, bw_loader_run_frame(&game->loader, &game->held, &game->runtime));
     }
     return status;
 }
@@ -70,8 +87,9 @@ static boxwood_status start_again(bw_game *game, const bw_replay *replay, size_t
     const bw_bytes *storage = game->storage.length > 0 ? &game->storage : &replay->storage;
     boxwood_runtime *fresh = NULL;
     if (status == BOXWOOD_OK)
-        status = bw_loader_load(&game->loader, storage, &held, &fresh);
+        status = check_mods(game, bw_loader_load(&game->loader, storage, &held, &fresh));
     if (status != BOXWOOD_OK) {
+        boxwood_destroy(fresh);
         game->loader.seed = former_seed;
         free(held.at);
         return status;

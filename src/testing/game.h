@@ -14,8 +14,10 @@ typedef struct bw_game {
     bool is_touched; /* so that loading it again would lose something */
 } bw_game;
 
-/* When one of these fails, the reason is the loader's error. */
+/* When one of these fails, the reason is the loader's error. They also fail if a mod did. */
 
+/* Takes what a call of the runtime returned. */
+boxwood_status bw_game_check(bw_game *game, boxwood_status status);
 boxwood_status bw_game_start(bw_game *game);
 boxwood_status bw_game_send(bw_game *game, const bw_input_event *event);
 

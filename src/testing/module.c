@@ -44,11 +44,6 @@ static void check_played(lua_State *L, const bw_game *game, boxwood_status statu
         bw_raise(L, "%s", bw_loader_error(&game->loader));
 }
 
-static void check_called(lua_State *L, const bw_game *game, boxwood_status status) {
-    if (status != BOXWOOD_OK)
-        bw_raise(L, "%s", boxwood_error(game->runtime));
-}
-
 /* NULL for any other value, and for a string that C would take for a shorter one. */
 static const char *to_c_string(lua_State *L, int index) {
     bw_text text = bw_to_text(L, index);
@@ -65,7 +60,8 @@ static lua_Integer opt_count(lua_State *L, int arg, lua_Integer least, lua_Integ
     int is_integer = true;
     lua_Integer count = lua_isnoneornil(L, arg) ? 1 : lua_tointegerx(L, arg, &is_integer);
     if (!is_integer || count < least || count > most)
-        bw_raise_argument(L, arg, "a whole number from %I up expected, got %s", least,
+        bw_raise_argument(L, arg, "a whole number from %I %s expected, got %s", least,
+                          most < INT_MAX ? lua_pushfstring(L, "to %I", most) : "up",
                           bw_describe(L, arg));
     return count;
 }
@@ -88,8 +84,14 @@ static int replay(lua_State *L) {
     return finish_frames(L, game, bw_game_replay(game, check_c_string(L, 2)));
 }
 
-static int key(lua_State *L) {
+static int send_event(lua_State *L, const bw_input_event *event) {
     bw_game *game = &check_open(L)->game;
+    check_played(L, game, bw_game_send(game, event));
+    return 0;
+}
+
+static int key(lua_State *L) {
+    check_open(L);
     const char *name = check_c_string(L, 2);
     if (!name[0] || strlen(name) > BOXWOOD_LONGEST_KEY)
         bw_raise_argument(L, 2, "a key's name of 1 to %d bytes expected, got %s",
@@ -98,13 +100,12 @@ static int key(lua_State *L) {
     bw_input_event event = {BW_INPUT_KEY, .key.down = lua_toboolean(L, 3)};
     for (size_t i = 0; name[i]; i++)
         event.key.name[i] = bw_lower(name[i]); /* as in a recording */
-    check_played(L, game, bw_game_send(game, &event));
-    return 0;
+    return send_event(L, &event);
 }
 
 static int pointer(lua_State *L) {
     static const char *const actions[] = {"down", "up", "move", NULL};
-    bw_game *game = &check_open(L)->game;
+    check_open(L);
     int action = bw_find_name(L, 2, actions);
     if (action < 0)
         bw_raise_argument(L, 2, "down, up or move expected, got %s", bw_describe(L, 2));
@@ -112,14 +113,47 @@ static int pointer(lua_State *L) {
     event.pointer.x = bw_check_finite(L, 3);
     event.pointer.y = bw_check_finite(L, 4);
     event.pointer.button = action == BOXWOOD_POINTER_MOVE ? 0 : (int)opt_count(L, 5, 1, INT_MAX);
-    check_played(L, game, bw_game_send(game, &event));
+    return send_event(L, &event);
+}
+
+static int axis(lua_State *L) {
+    check_open(L);
+    bw_input_event event = {BW_INPUT_AXIS, .axis.index = bw_find_name(L, 2, BW_AXIS_NAMES)};
+    event.axis.value = bw_check_finite(L, 3);
+    event.axis.pad = (int)opt_count(L, 4, 1, BOXWOOD_MOST_PADS);
+    if (event.axis.index < 0)
+        bw_raise_argument(L, 2, "unknown axis %s; known: %s", bw_describe(L, 2),
+                          bw_join_names(L, BW_AXIS_NAMES));
+    return send_event(L, &event);
+}
+
+static int send_amount(lua_State *L, bw_input_kind kind) {
+    check_open(L);
+    double x = bw_check_finite(L, 2), y = bw_check_finite(L, 3);
+    return send_event(L, &(bw_input_event){kind, .amount = {x, y}});
+}
+
+static int wheel(lua_State *L) {
+    return send_amount(L, BW_INPUT_WHEEL);
+}
+
+static int resize(lua_State *L) {
+    return send_amount(L, BW_INPUT_RESIZE);
+}
+
+/* The text may be too long for one event. */
+static int typed(lua_State *L) {
+    bw_game *game = &check_open(L)->game;
+    const char *text = check_c_string(L, 2);
+    check_played(L, game, bw_game_check(game, boxwood_send_text(game->runtime, text)));
+    game->is_touched = true;
     return 0;
 }
 
 static int draw(lua_State *L) {
     bw_game *game = &check_open(L)->game;
     const boxwood_drawing *drawing;
-    check_called(L, game, boxwood_draw(game->runtime, &drawing));
+    check_played(L, game, bw_game_check(game, boxwood_draw(game->runtime, &drawing)));
     bw_push_marks(L, drawing);
     return 1;
 }
@@ -128,8 +162,9 @@ static int eval(lua_State *L) {
     handle *self = check_open(L);
     bw_text code = bw_check_text(L, 2);
     bw_pack_values(L, lua_gettop(L) - 2, "arguments", &self->parcel);
-    self->game.is_touched = true;
-    check_called(L, &self->game, bw_evaluate(self->game.runtime, code, &self->parcel));
+    bw_game *game = &self->game;
+    game->is_touched = true;
+    check_played(L, game, bw_game_check(game, bw_evaluate(game->runtime, code, &self->parcel)));
     return bw_unpack_values(L, &self->parcel);
 }
 
@@ -187,6 +222,9 @@ static void read_options(lua_State *L, handle *self) {
     options->script_arg_count = read_strings(L, "args", &self->args);
     options->script_args = self->args;
     read_mods(L, options);
+    options->time_limit = bw_option_number(L, OPTIONS, "time_limit", 0);
+    if (bw_push_option(L, OPTIONS, "time_limit") && options->time_limit <= 0)
+        bw_raise_option(L, OPTIONS, "time_limit", "above 0");
     options->has_seed = bw_push_option(L, OPTIONS, "seed");
     if (options->has_seed) {
         int is_integer;
@@ -211,7 +249,8 @@ static handle *push_handle(lua_State *L) {
 }
 
 static int open_scene(lua_State *L) {
-    static const char *const known[] = {"mods", "seed", "args", "storage", "trust", NULL};
+    static const char *const known[] = {"mods",  "seed",       "args", "storage",
+                                        "trust", "time_limit", NULL};
     const char *path = check_c_string(L, PATH);
     lua_settop(L, OPTIONS);
     if (bw_check_options(L, OPTIONS, known))
@@ -236,9 +275,10 @@ static int open_scene(lua_State *L) {
 }
 
 int luaopen_boxwood_scene(lua_State *L) {
-    static const luaL_Reg methods[] = {{"step", step},        {"key", key},   {"pointer", pointer},
-                                       {"replay", replay},    {"draw", draw}, {"eval", eval},
-                                       {"close", close_game}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"step", step},   {"key", key},     {"pointer", pointer},  {"axis", axis},
+        {"wheel", wheel}, {"typed", typed}, {"resize", resize},    {"replay", replay},
+        {"draw", draw},   {"eval", eval},   {"close", close_game}, {NULL, NULL}};
     static const luaL_Reg metamethods[] = {
         {"__close", close_game}, {"__gc", close_game}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"open", open_scene}, {NULL, NULL}};

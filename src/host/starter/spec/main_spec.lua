@@ -2,8 +2,17 @@
 local open = require("boxwood.scene").open
 
 describe("the game", function()
+  local game
+
+  before_each(function()
+    game = open("main.lua")
+  end)
+
+  after_each(function()
+    game:close()
+  end)
+
   it("drops another ball when space is pressed", function()
-    local game <close> = open("main.lua")
     game:key("space", true)
     game:step()
     local balls = game:eval([[
@@ -15,7 +24,6 @@ describe("the game", function()
   end)
 
   it("remembers where the paddle was dragged", function()
-    local game <close> = open("main.lua")
     game:pointer("down", 300, 250)
     game:pointer("up", 200, 250)
     game:step()
