@@ -14,17 +14,18 @@
 
 enum {
     /* One is too few: a thrown body stands still for a step at the top of its flight. */
-    QUIET_STEPS_TO_REST = 2,
-    LARGEST_TIME_SCALE = 100
+    QUIET_STEPS_TO_REST = 2
 };
 
 void bw_open_frames(lua_State *L) {
     bw_frames_of(L)->time_scale = 1;
+    bw_open_tweens(L);
     bw_set_sound_player(L, bw_play_sound);
 }
 
 void bw_release_frames(const bw_context *context, bw_frames *frames) {
     BW_RELEASE(context, frames->input.queue, frames->input.capacity);
+    BW_RELEASE(context, frames->tweens.list.at, frames->tweens.list.capacity);
     for (int time = 0; time < BW_TIME_KINDS; time++)
         BW_RELEASE(context, frames->timers[time].heap, frames->timers[time].capacity);
 }
@@ -138,12 +139,16 @@ bool bw_is_at_rest(lua_State *L) {
            world_is_at_rest(world, frames->quiet_steps);
 }
 
-void bw_set_time_scale(lua_State *L, int value) {
+double bw_check_time_scale(lua_State *L, int value) {
     double scale;
-    if (!bw_to_finite(L, value, &scale) || scale < 0 || scale > LARGEST_TIME_SCALE)
+    if (!bw_to_finite(L, value, &scale) || scale < 0 || scale > BW_LARGEST_TIME_SCALE)
         bw_raise_field(L, "time_scale",
-                       lua_pushfstring(L, "a number from 0 to %d", LARGEST_TIME_SCALE), value);
-    bw_frames_of(L)->time_scale = scale;
+                       lua_pushfstring(L, "a number from 0 to %d", BW_LARGEST_TIME_SCALE), value);
+    return scale + 0.0;
+}
+
+void bw_set_time_scale(lua_State *L, int value) {
+    bw_frames_of(L)->time_scale = bw_check_time_scale(L, value);
     bw_frames_of(L)->quiet_steps = 0;
 }
 

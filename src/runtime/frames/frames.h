@@ -11,6 +11,10 @@
 
 #define BW_FRAME_SECONDS (1.0 / BOXWOOD_FRAMES_PER_SECOND)
 
+enum {
+    BW_LARGEST_TIME_SCALE = 100
+};
+
 typedef struct bw_frames {
     boxwood_activity activity;
     double ticks[BW_TIME_KINDS];
@@ -47,6 +51,7 @@ bool bw_is_at_rest(lua_State *L);
 /* Pushes scene.time, frame, paused or time_scale. False, pushing nothing, for any other name. */
 bool bw_push_clock_field(lua_State *L, const char *name);
 
+double bw_check_time_scale(lua_State *L, int value);
 void bw_set_time_scale(lua_State *L, int value);
 
 /* Fires the draw event. If that fails, end it from outside; that does not raise. */

@@ -20,8 +20,12 @@ typedef struct bw_timer {
 
 static const bw_kept running = {"a running timer's address to its userdata"};
 
+double bw_tick_after(double start, double ticks) {
+    return start + bw_max(ceil(ticks - BW_TICK_ROUNDING), 1);
+}
+
 static double next_due(const bw_timer *timer) {
-    return timer->start + ceil(timer->round * timer->period - BW_TICK_ROUNDING);
+    return bw_tick_after(timer->start, timer->round * timer->period);
 }
 
 static bool is_before(const bw_alarm *a, const bw_alarm *b) {

@@ -18,6 +18,9 @@ typedef enum bw_time_kind {
 /* Takes seconds, which must not be negative. */
 double bw_check_ticks(lua_State *L, int arg);
 
+/* When a wait ends: after a whole number of ticks, and at least one. */
+double bw_tick_after(double start, double ticks);
+
 typedef struct bw_alarm {
     double due;      /* in ticks; a whole number of them after the start */
     uint64_t serial; /* rises in the order made */
@@ -29,7 +32,7 @@ typedef struct bw_timers {
     size_t count, capacity;
 } bw_timers;
 
-/* Calls those that are due, in the order made. */
+/* Calls those that are due, in the order of their times and then in the order made. */
 void bw_fire_timers(lua_State *L);
 
 /* Stops the timer at that index, if it still runs. False when the value is no timer. */

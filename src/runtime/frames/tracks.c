@@ -3,8 +3,10 @@
 
 #include "bindings/world/world.h"
 #include "looks/looks.h"
+#include "runtime/frames/frames.h"
 #include "runtime/scene/bodies.h"
 #include "runtime/scene/fields.h"
+#include "runtime/scene/setup.h"
 #include "runtime/scene/style_values.h"
 
 #include <math.h>
@@ -108,26 +110,59 @@ static const char *spell(lua_State *L, int value) {
     return lua_isuserdata(L, value) ? luaL_tolstring(L, value, NULL) : bw_describe(L, value);
 }
 
-/* So that a goal which the field would refuse is reported now, and not in a later frame. */
-static void check_built_in(lua_State *L, bw_field field, int goal) {
+/* This and the next report a goal that the field would refuse now, and not in a later frame. */
+static void suit_entity(lua_State *L, bw_track *track, int key, int goal) {
+    bw_field field = track->field = bw_field_of_key(L, key);
     if (field == BW_FIELD_SHAPE || field == BW_FIELD_OWN)
         return;
     if (field < BW_FIELD_NAME || bw_style_fields[field].type <= BW_STYLE_LABEL ||
-        field == BW_FIELD_ALIGN)
+        field == BW_FIELD_ALIGN || bw_style_fields[field].type == BW_STYLE_SWITCH)
         bw_raise(L, "an entity's %s cannot be tweened", bw_field_names[field]);
     bw_style style = bw_plain_style;
     bw_set_style(L, &style, field, goal);
+    if (bw_style_fields[field].type != BW_STYLE_NUMBER)
+        track->least = 0;
+    if (bw_style_fields[field].type == BW_STYLE_SHARE)
+        track->most = 1;
+}
+
+static void suit_scene(lua_State *L, bw_track *track, int key, int goal) {
+    static const double least_share_of_camera = 0.01; /* as it must have a size */
+    int which = bw_find_name(L, key, (const char *const[]){"camera", "time_scale", NULL});
+    if (which < 0)
+        bw_raise(L, "scene.%s cannot be tweened; camera and time_scale can",
+                 luaL_tolstring(L, key, NULL));
+    if (which == 0) {
+        bw_rect view = bw_check_view(L, goal, "camera");
+        track->least = least_share_of_camera *
+                       bw_min(view.max[BW_X] - view.min[BW_X], view.max[BW_Y] - view.min[BW_Y]);
+    } else {
+        bw_check_time_scale(L, goal);
+        track->least = 0;
+        track->most = BW_LARGEST_TIME_SCALE;
+    }
+}
+
+static const char *hint_at_shape(lua_State *L, int target, int key) {
+    static const char *const names[] = {"x", "y", "width", "height", "position", "center", NULL};
+    return bw_to_entity(L, target) && bw_find_name(L, key, names) >= 0
+               ? "; to move or resize an entity, tween its shape"
+               : "";
 }
 
 bw_track bw_plan_track(lua_State *L, int target, int key, int goal) {
-    bw_track track = {.field = bw_to_entity(L, target) ? bw_field_of_key(L, key) : BW_FIELD_OWN};
-    check_built_in(L, track.field, goal);
+    bw_track track = {.field = BW_FIELD_OWN, .least = -INFINITY, .most = INFINITY};
+    if (bw_to_entity(L, target))
+        suit_entity(L, &track, key, goal);
+    else if (!lua_istable(L, target))
+        suit_scene(L, &track, key, goal);
     int present = lua_gettop(L) + 1;
     lua_pushvalue(L, key);
     lua_gettable(L, target);
     const char *name = luaL_tolstring(L, key, NULL);
     if (lua_isnil(L, present))
-        bw_raise(L, "cannot tween %s: it has no value to start from", name);
+        bw_raise(L, "cannot tween %s: it has no value to start from%s", name,
+                 hint_at_shape(L, target, key));
     double ends[2][MOST_PARTS] = {{0}};
     track.part_count = read_ends(L, (const int[]){present, goal}, name, &track.kind, ends);
     if (track.part_count == 0) {
@@ -159,10 +194,7 @@ static double part_at(lua_State *L, const bw_track *track, int part, double shar
 
 /* Here and below, an ease that overshoots is held to what the value allows. */
 static double number_at(lua_State *L, const bw_track *track, double share) {
-    double number = part_at(L, track, 0, share);
-    if (track->field == BW_FIELD_OWN || track->field == BW_FIELD_Z)
-        return number;
-    return bw_clamp(number, 0, track->field == BW_FIELD_OPACITY ? 1 : INFINITY);
+    return bw_clamp(part_at(L, track, 0, share), track->least, track->most);
 }
 
 static void color_at(lua_State *L, const bw_track *track, double share, double parts[]) {
@@ -170,7 +202,8 @@ static void color_at(lua_State *L, const bw_track *track, double share, double p
         parts[i] = bw_clamp(part_at(L, track, i, share), 0, 1);
 }
 
-static bw_shape shape_at(lua_State *L, const bw_track *track, double share, int goal) {
+/* The goal of an outline is on top of the stack. */
+static bw_shape shape_at(lua_State *L, const bw_track *track, double share) {
     double parts[MOST_PARTS] = {0};
     for (int i = 0; i < track->part_count; i++)
         parts[i] = part_at(L, track, i, share);
@@ -178,9 +211,10 @@ static bw_shape shape_at(lua_State *L, const bw_track *track, double share, int 
     bool is_valid = true;
     if (track->kind == BW_TRACK_BOX) {
         for (int axis = 0; axis < shape.box.dims; axis++) {
+            int size = shape.box.dims + axis;
+            double least = bw_clamp(track->least, 0, track->parts[size].from);
             shape.box.min[axis] = parts[axis];
-            shape.box.max[axis] =
-                finite_or_raise(L, parts[axis] + bw_max(parts[shape.box.dims + axis], 0));
+            shape.box.max[axis] = finite_or_raise(L, parts[axis] + bw_max(parts[size], least));
         }
     } else if (track->kind == BW_TRACK_POINT) {
         shape = (bw_shape){BW_SHAPE_POINT,
@@ -188,13 +222,13 @@ static bw_shape shape_at(lua_State *L, const bw_track *track, double share, int 
     } else if (track->kind == BW_TRACK_CIRCLE) {
         is_valid = bw_make_circle(bw_pair_load(parts), bw_max(parts[2], 0), &shape);
     } else {
-        is_valid = bw_to_shape(L, goal, &shape) && bw_shape_shift(&shape, parts);
+        is_valid = bw_to_shape(L, -1, &shape) && bw_shape_shift(&shape, parts);
     }
     finite_or_raise(L, is_valid ? 0 : INFINITY);
     return shape;
 }
 
-void bw_push_between(lua_State *L, const bw_track *track, double share, int goal) {
+void bw_push_between(lua_State *L, const bw_track *track, double share) {
     if (track->kind == BW_TRACK_NUMBER) {
         lua_pushnumber(L, number_at(L, track, share));
     } else if (track->kind == BW_TRACK_COLOR) {
@@ -202,8 +236,10 @@ void bw_push_between(lua_State *L, const bw_track *track, double share, int goal
         color_at(L, track, share, parts);
         bw_push_color(L, parts);
     } else {
-        bw_shape shape = shape_at(L, track, share, goal);
+        bw_shape shape = shape_at(L, track, share);
         bw_push_shape(L, &shape);
+        if (track->kind == BW_TRACK_OUTLINE)
+            lua_remove(L, -2);
     }
 }
 
@@ -213,7 +249,7 @@ bool bw_move_in_place(lua_State *L, const bw_track *track, bw_lua_entity *entity
         if (core->body != BW_NO_ID || track->kind == BW_TRACK_OUTLINE ||
             bw_has_outline(&core->shape))
             return false;
-        bw_shape shape = shape_at(L, track, share, 0);
+        bw_shape shape = shape_at(L, track, share);
         bw_scene_set_shape(bw_scene_of(L), core, &shape);
         return true;
     }
@@ -251,8 +287,10 @@ static void drive(lua_State *L, int target, int value) {
     lua_call(L, 4, 0);
 }
 
-void bw_assign_track(lua_State *L, const bw_track *track, int target) {
-    if (track->field == BW_FIELD_SHAPE && can_be_driven(L, lua_touserdata(L, target)))
-        drive(L, target, lua_gettop(L));
-    lua_settable(L, target);
+void bw_assign_to_entity(lua_State *L, const bw_track *track, int entity) {
+    int key = entity + 1, value = entity + 2;
+    if (track->field == BW_FIELD_SHAPE && can_be_driven(L, lua_touserdata(L, entity)))
+        drive(L, entity, value);
+    bw_set_known_field(L, entity, track->field, key, value);
+    lua_settop(L, entity);
 }

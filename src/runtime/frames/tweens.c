@@ -12,17 +12,22 @@
 #define TWEEN_TYPE "Tween"
 
 enum {
-    TARGET = 1, /* user values; each track's key and goal follow */
+    CLAIMS = 1, /* user values; each track's key and goal follow */
     EASE,
     DONE,
+    TARGET,
     MOST_TRACKS = 1000,
     OWN_EASING = -1,
-    TWEENS_BETWEEN_CHECKS = 1024
+    TWEENS_BETWEEN_CHECKS = 1024,
+    LOOKAHEAD = 8,
+    CACHE_LINE = 64
 };
 
-typedef struct tween {
-    double start, length;  /* in ticks */
-    bw_lua_entity *entity; /* the target, if it is one */
+typedef struct bw_tween {
+    double start, length, due; /* in ticks */
+    bw_lua_entity *entity;     /* the target, if it is one */
+    size_t place;              /* in the list */
+    int anchor;                /* keeps it alive while it runs */
     int easing, track_count;
     bw_time_kind time;
     bw_owner owner;
@@ -30,11 +35,10 @@ typedef struct tween {
     bw_track tracks[];
 } tween;
 
-static const bw_kept list = {"the tweens, in the order made"};
-static const bw_kept claims = {"by target and then by key, the tween that moves a field"};
+static const bw_kept claims = {"by target, its claims: by key, the tween that moves that field"};
 
 static int key_slot(int track) {
-    return DONE + 1 + 2 * track;
+    return TARGET + 1 + 2 * track;
 }
 
 static int goal_slot(int track) {
@@ -42,34 +46,29 @@ static int goal_slot(int track) {
 }
 
 static void release_claims(lua_State *L, int self, const tween *stopped) {
-    int all = bw_push_kept_table(L, &claims), by_key = all + 1;
-    lua_getiuservalue(L, self, TARGET);
-    if (lua_rawget(L, all) == LUA_TTABLE) {
-        for (int i = 0; i < stopped->track_count; i++) {
-            if (!stopped->tracks[i].is_running)
-                continue;
-            lua_getiuservalue(L, self, key_slot(i));
-            lua_pushnil(L);
-            lua_rawset(L, by_key);
-        }
+    lua_getiuservalue(L, self, CLAIMS);
+    for (int i = 0; i < stopped->track_count; i++) {
+        if (!stopped->tracks[i].is_running)
+            continue;
+        lua_getiuservalue(L, self, key_slot(i));
         lua_pushnil(L);
-        if (!lua_next(L, by_key)) {
-            lua_getiuservalue(L, self, TARGET);
-            lua_pushnil(L);
-            lua_rawset(L, all);
-        }
+        lua_rawset(L, -3);
     }
-    lua_settop(L, all - 1);
+    lua_pop(L, 1);
 }
 
+/* A handle that is kept then holds on to nothing. */
 static void stop(lua_State *L, int self) {
     tween *stopped = lua_touserdata(L, self);
     if (!stopped->is_running)
         return;
     release_claims(L, self, stopped);
     stopped->is_running = false;
-    bw_frames_of(L)->tweens.running[stopped->time]--;
-    for (int slot = TARGET; slot < key_slot(stopped->track_count); slot++) {
+    bw_tweens *tweens = &bw_frames_of(L)->tweens;
+    tweens->running[stopped->time]--;
+    tweens->list.at[stopped->place].tween = NULL;
+    luaL_unref(L, LUA_REGISTRYINDEX, stopped->anchor);
+    for (int slot = CLAIMS; slot < key_slot(stopped->track_count); slot++) {
         lua_pushnil(L);
         lua_setiuservalue(L, self, slot);
     }
@@ -95,18 +94,10 @@ static void give_up_field(lua_State *L, int self, int key) {
         stop(L, self);
 }
 
-static void claim_fields(lua_State *L, int self, int target) {
+static void claim_fields(lua_State *L, int self) {
     tween *later = lua_touserdata(L, self);
-    if (later->track_count == 0)
-        return;
-    int all = bw_push_kept_table(L, &claims), by_key = all + 1, key = all + 2, earlier = all + 3;
-    lua_pushvalue(L, target);
-    if (lua_rawget(L, all) == LUA_TNIL) {
-        lua_pushvalue(L, target);
-        lua_newtable(L);
-        lua_copy(L, -1, by_key);
-        lua_rawset(L, all);
-    }
+    lua_getiuservalue(L, self, CLAIMS);
+    int by_key = lua_gettop(L), key = by_key + 1, earlier = by_key + 2;
     for (int i = 0; i < later->track_count; i++, lua_settop(L, by_key)) {
         lua_getiuservalue(L, self, key_slot(i));
         lua_pushvalue(L, key);
@@ -118,7 +109,30 @@ static void claim_fields(lua_State *L, int self, int target) {
         if (!lua_isnil(L, earlier))
             give_up_field(L, earlier, key);
     }
-    lua_settop(L, all - 1);
+    lua_pop(L, 1);
+}
+
+/* Replaces the target on top of the stack with its claims, which last as long as it does. */
+static void find_claims(lua_State *L) {
+    int target = lua_gettop(L), all = bw_push_kept(L, &claims);
+    lua_pushvalue(L, target);
+    if (lua_rawget(L, all) == LUA_TNIL) {
+        lua_pushvalue(L, target);
+        lua_newtable(L);
+        lua_copy(L, -1, all + 1);
+        lua_rawset(L, all);
+    }
+    lua_replace(L, target);
+    lua_settop(L, target);
+}
+
+void bw_open_tweens(lua_State *L) {
+    lua_newtable(L);
+    lua_createtable(L, 0, 1);
+    lua_pushliteral(L, "k");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+    bw_keep(L, &claims);
 }
 
 static int count_goals(lua_State *L, int goals) {
@@ -169,43 +183,67 @@ static void read_options(lua_State *L, int self, int options) {
     }
 }
 
+/* Pushes what stands for the target. Each mod has a `scene` of its own, and they share a metatable.
+ */
+static void check_target(lua_State *L, int arg) {
+    if (bw_to_entity(L, arg) || lua_istable(L, arg)) {
+        lua_pushvalue(L, arg);
+        return;
+    }
+    lua_getmetatable(L, 1);
+    if (!lua_getmetatable(L, arg) || !lua_rawequal(L, -1, -2))
+        bw_raise_argument(L, arg, "an entity, a table or the scene expected, got %s",
+                          bw_describe(L, arg));
+    lua_pop(L, 1);
+}
+
+static void start(lua_State *L, int self, const void *target) {
+    tween *made = lua_touserdata(L, self);
+    bw_frames *frames = bw_frames_of(L);
+    bw_tweens *tweens = &frames->tweens;
+    BW_MUST_RESERVE(L, &bw_runtime(L)->context, tweens->list.at, tweens->list.capacity,
+                    tweens->list.count + 1);
+    lua_pushvalue(L, self);
+    made->anchor = luaL_ref(L, LUA_REGISTRYINDEX);
+    made->place = tweens->list.count++;
+    made->start = frames->ticks[made->time];
+    made->due = bw_tick_after(made->start, made->length);
+    made->is_running = true;
+    tweens->list.at[made->place] = (bw_listed_tween){made, target};
+    tweens->running[made->time]++;
+    claim_fields(L, self);
+}
+
 int bw_scene_tween(lua_State *L) {
     enum {
         TARGET_ARG = 2,
         SECONDS,
         GOALS,
         OPTIONS,
+        TARGETS_CLAIMS,
         SELF
     };
     lua_settop(L, OPTIONS);
-    bw_lua_entity *entity = bw_to_entity(L, TARGET_ARG);
-    if (!entity && !lua_istable(L, TARGET_ARG) && !lua_rawequal(L, 1, TARGET_ARG))
-        bw_raise_argument(L, TARGET_ARG, "an entity, a table or the scene expected, got %s",
-                          bw_describe(L, TARGET_ARG));
+    check_target(L, TARGET_ARG);
+    find_claims(L);
     double length = bw_check_ticks(L, SECONDS);
     luaL_checktype(L, GOALS, LUA_TTABLE);
-    int count = count_goals(L, GOALS);
     bw_push_copy(L, GOALS); /* reading the target may run code that changes them */
     lua_replace(L, GOALS);
+    int count = count_goals(L, GOALS);
     tween *made = bw_push_hidden_value(L, sizeof *made + (size_t)count * sizeof *made->tracks,
                                        key_slot(count) - 1, TWEEN_TYPE, NULL);
-    *made = (tween){
-        .length = length, .entity = entity, .track_count = count, .owner = bw_running_owner(L)};
+    *made = (tween){.length = length,
+                    .entity = bw_to_entity(L, TARGET_ARG),
+                    .track_count = count,
+                    .owner = bw_running_owner(L)};
     read_options(L, SELF, OPTIONS);
     plan_tracks(L, SELF, TARGET_ARG, GOALS);
     lua_pushvalue(L, TARGET_ARG);
     lua_setiuservalue(L, SELF, TARGET);
-
-    bw_frames *frames = bw_frames_of(L);
-    int tweens = bw_push_kept_table(L, &list);
-    lua_pushvalue(L, SELF);
-    lua_rawseti(L, tweens, frames->tweens.listed + 1);
-    frames->tweens.listed++;
-    frames->tweens.running[made->time]++;
-    made->start = frames->ticks[made->time];
-    made->is_running = true;
-    claim_fields(L, SELF, TARGET_ARG);
-    lua_settop(L, SELF);
+    lua_pushvalue(L, TARGETS_CLAIMS);
+    lua_setiuservalue(L, SELF, CLAIMS);
+    start(L, SELF, lua_topointer(L, TARGET_ARG));
     return 1;
 }
 
@@ -225,39 +263,41 @@ static double share_at(lua_State *L, int self, const tween *moving, double time)
         bw_raise(L, "%s:%d: an ease must return a finite number, got %s", ease.short_src,
                  ease.linedefined, answer);
     }
+    lua_pop(L, 1);
     return share;
 }
 
-/* Any assignment may stop the tween, or take a field from it. */
+static bool goes_on(const tween *moving) {
+    return moving->is_running && (!moving->entity || moving->entity->core.in_scene);
+}
+
+/* Any assignment may stop the tween, or take a field from it. `self` is the top of the stack. */
 static void move(lua_State *L, int self, const tween *moving, double share) {
-    int target = 0;
-    for (int i = 0; i < moving->track_count && moving->is_running; i++) {
+    bool has_target = false;
+    for (int i = 0; i < moving->track_count && goes_on(moving); i++) {
         const bw_track *track = &moving->tracks[i];
-        if (!track->is_running ||
-            (track->field != BW_FIELD_OWN && !moving->is_ending && moving->entity->core.in_scene &&
-             bw_move_in_place(L, track, moving->entity, share)))
+        if (!track->is_running || (track->field != BW_FIELD_OWN && !moving->is_ending &&
+                                   bw_move_in_place(L, track, moving->entity, share)))
             continue;
-        if (!target) {
-            if (moving->easing == OWN_EASING)
-                lua_settop(L, self);
+        if (!has_target)
             lua_getiuservalue(L, self, TARGET);
-            target = self + 1;
-        }
+        has_target = true;
         lua_getiuservalue(L, self, key_slot(i));
         if (moving->is_ending || track->kind == BW_TRACK_OUTLINE)
             lua_getiuservalue(L, self, goal_slot(i));
         if (!moving->is_ending)
-            bw_push_between(L, track, share, target + 2);
-        if (!moving->is_ending && track->kind == BW_TRACK_OUTLINE)
-            lua_remove(L, -2);
-        bw_assign_track(L, track, target);
+            bw_push_between(L, track, share);
+        if (moving->entity)
+            bw_assign_to_entity(L, track, self + 1);
+        else
+            lua_settable(L, self + 1);
     }
 }
 
 static void finish(lua_State *L, int self, tween *moving) {
     moving->is_ending = true;
     move(L, self, moving, 1);
-    bool has_done = lua_getiuservalue(L, self, DONE) != LUA_TNIL;
+    bool has_done = goes_on(moving) && lua_getiuservalue(L, self, DONE) != LUA_TNIL;
     lua_getiuservalue(L, self, TARGET);
     stop(L, self);
     if (has_done)
@@ -265,20 +305,32 @@ static void finish(lua_State *L, int self, tween *moving) {
 }
 
 static void advance(lua_State *L, int self, tween *moving, const bw_frames *frames) {
-    double elapsed = frames->ticks[moving->time] - moving->start;
+    double now = frames->ticks[moving->time];
     /* One that is still ending has failed to, and does not try again. */
-    if (moving->is_ending || (moving->entity && !moving->entity->core.in_scene))
+    if (moving->is_ending || !goes_on(moving))
         stop(L, self);
-    else if (elapsed == 0 || (moving->time == BW_SCENE_TIME && frames->seconds == 0))
+    else if (now == moving->start || (moving->time == BW_SCENE_TIME && frames->seconds == 0))
         return;
-    else if (elapsed + BW_TICK_ROUNDING >= moving->length)
+    else if (moving->due - now < BW_TICK_ROUNDING)
         finish(L, self, moving);
     else
-        move(L, self, moving, share_at(L, self, moving, elapsed / moving->length));
+        move(L, self, moving,
+             share_at(L, self, moving, bw_min((now - moving->start) / moving->length, 1)));
+}
+
+/* Most of a tween's time would go in waiting for memory. Lua keeps its user values just before it,
+ * and a small table's fields mostly lie just after the table. */
+static void prefetch(const bw_listed_tween *listed) {
+    // NOLINTBEGIN(performance-no-int-to-ptr)
+    for (int offset = -2 * CACHE_LINE; offset < 2 * CACHE_LINE; offset += CACHE_LINE)
+        __builtin_prefetch((const void *)((uintptr_t)listed->tween + (uintptr_t)offset));
+    for (int offset = 0; offset < 2 * CACHE_LINE; offset += CACHE_LINE)
+        __builtin_prefetch((const void *)((uintptr_t)listed->target + (uintptr_t)offset));
+    // NOLINTEND(performance-no-int-to-ptr)
 }
 
 typedef struct pass {
-    lua_Integer next, last;
+    size_t next, end;
     bw_owner owner;
 } pass;
 
@@ -287,70 +339,70 @@ static int advance_neighbours(lua_State *L) {
     pass *walk = lua_touserdata(L, 1);
     const bw_frames *frames = bw_frames_of(L);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    int tweens = bw_push_kept(L, &list), self = tweens + 1;
-    for (; walk->next <= walk->last; lua_settop(L, tweens)) {
-        lua_rawgeti(L, tweens, walk->next);
-        tween *moving = lua_touserdata(L, self);
-        if (moving->is_running && moving->owner != walk->owner)
+    for (size_t count = 0; walk->next < walk->end;) {
+        const bw_listed_tween *listed = &frames->tweens.list.at[walk->next];
+        tween *moving = listed->tween;
+        if (moving && moving->owner != walk->owner)
             break;
-        if (walk->next++ % TWEENS_BETWEEN_CHECKS == 0)
+        if (walk->next + LOOKAHEAD < walk->end)
+            prefetch(listed + LOOKAHEAD);
+        walk->next++;
+        if (!moving)
+            continue;
+        lua_rawgeti(L, LUA_REGISTRYINDEX, moving->anchor);
+        advance(L, 2, moving, frames);
+        lua_settop(L, 1);
+        if (++count % TWEENS_BETWEEN_CHECKS == 0)
             bw_check_limits(L);
-        if (moving->is_running)
-            advance(L, self, moving, frames);
     }
     return 0;
 }
 
-static void unlist_stopped(lua_State *L, int tweens) {
-    bw_tweens *counts = &bw_frames_of(L)->tweens;
-    if (counts->listed == counts->running[BW_SCENE_TIME] + counts->running[BW_REAL_TIME])
+static void close_up(bw_tweens *tweens) {
+    if (tweens->list.count == tweens->running[BW_SCENE_TIME] + tweens->running[BW_REAL_TIME])
         return;
-    lua_Integer kept = 0;
-    for (lua_Integer i = 1; i <= counts->listed; i++, lua_settop(L, tweens)) {
-        lua_rawgeti(L, tweens, i);
-        if (((const tween *)lua_touserdata(L, -1))->is_running && ++kept < i)
-            lua_rawseti(L, tweens, kept);
+    size_t kept = 0;
+    for (size_t i = 0; i < tweens->list.count; i++) {
+        bw_listed_tween listed = tweens->list.at[i];
+        if (listed.tween && kept < i)
+            listed.tween->place = kept;
+        if (listed.tween)
+            tweens->list.at[kept++] = listed;
     }
-    for (; counts->listed > kept; counts->listed--) {
-        lua_pushnil(L);
-        lua_rawseti(L, tweens, counts->listed);
-    }
+    tweens->list.count = kept;
 }
 
 void bw_advance_tweens(lua_State *L) {
-    pass walk = {.next = 1, .last = bw_frames_of(L)->tweens.listed};
-    if (walk.last == 0)
-        return;
-    bw_runtime(L)->events->stirred = true;
-    int tweens = bw_push_kept(L, &list);
-    for (; walk.next <= walk.last; lua_settop(L, tweens)) {
-        lua_rawgeti(L, tweens, walk.next);
-        const tween *first = lua_touserdata(L, -1);
-        if (!first->is_running || bw_owner_is_off(L, first->owner)) {
-            stop(L, tweens + 1);
+    bw_tweens *tweens = &bw_frames_of(L)->tweens;
+    close_up(tweens);
+    for (pass walk = {.end = tweens->list.count}; walk.next < walk.end;) {
+        const tween *first = tweens->list.at[walk.next].tween;
+        if (!first || bw_owner_is_off(L, first->owner)) {
             walk.next++;
             continue;
         }
+        bw_runtime(L)->events->stirred = true;
         walk.owner = first->owner;
         lua_pushcfunction(L, advance_neighbours);
         lua_pushlightuserdata(L, &walk);
         bw_call_as(L, walk.owner, 1, 0);
     }
-    unlist_stopped(L, tweens);
-    lua_pop(L, 1);
 }
 
 void bw_drop_orphaned_tweens(lua_State *L) {
-    int tweens = bw_push_kept(L, &list), self = tweens + 1;
-    for (lua_Integer i = 1; i <= bw_frames_of(L)->tweens.listed; i++, lua_settop(L, tweens)) {
-        lua_rawgeti(L, tweens, i);
-        bw_owner owner = ((const tween *)lua_touserdata(L, self))->owner;
-        bool is_orphaned = bw_owner_is_off(L, owner);
+    const bw_tweens *tweens = &bw_frames_of(L)->tweens;
+    for (size_t i = 0; i < tweens->list.count; i++) {
+        const tween *running = tweens->list.at[i].tween;
+        if (!running)
+            continue;
+        lua_rawgeti(L, LUA_REGISTRYINDEX, running->anchor);
+        int self = lua_gettop(L);
+        bool is_orphaned = bw_owner_is_off(L, running->owner);
         for (int slot = EASE; slot <= DONE; slot++)
-            is_orphaned |=
-                lua_getiuservalue(L, self, slot) == LUA_TFUNCTION && bw_is_orphaned(L, owner, -1);
+            is_orphaned |= lua_getiuservalue(L, self, slot) == LUA_TFUNCTION &&
+                           bw_is_orphaned(L, running->owner, -1);
         if (is_orphaned)
             stop(L, self);
+        lua_settop(L, self - 1);
     }
-    lua_pop(L, 1);
 }

@@ -2,12 +2,20 @@
 #ifndef BW_RUNTIME_FRAMES_TWEENS_H
 #define BW_RUNTIME_FRAMES_TWEENS_H
 
+#include "base/arrays.h"
 #include "runtime/frames/timers.h"
 
+typedef struct bw_listed_tween {
+    struct bw_tween *tween; /* NULL from when it stops until the list is next closed up */
+    const void *target;     /* only to be prefetched */
+} bw_listed_tween;
+
 typedef struct bw_tweens {
-    lua_Integer listed; /* those that have stopped are listed until the next frame */
-    lua_Integer running[BW_TIME_KINDS];
+    BW_ARRAY(bw_listed_tween) list; /* in the order made */
+    size_t running[BW_TIME_KINDS];
 } bw_tweens;
+
+void bw_open_tweens(lua_State *L);
 
 /* Moves each one whose time has advanced, in the order made. */
 void bw_advance_tweens(lua_State *L);

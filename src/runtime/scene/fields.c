@@ -121,7 +121,7 @@ static void set_own_field(lua_State *L, int self, int key, int value) {
     lua_pop(L, 1);
 }
 
-static void set_field(lua_State *L, int self, bw_field field, int key, int value) {
+void bw_set_known_field(lua_State *L, int self, bw_field field, int key, int value) {
     if (field == BW_FIELD_OWN)
         set_own_field(L, self, key, value);
     else if (field == BW_FIELD_SHAPE)
@@ -135,13 +135,13 @@ static void set_field(lua_State *L, int self, bw_field field, int key, int value
 }
 
 void bw_set_field(lua_State *L, int self, int key, int value) {
-    set_field(L, self, bw_field_of_key(L, key), key, value);
+    bw_set_known_field(L, self, bw_field_of_key(L, key), key, value);
 }
 
 void bw_set_fields(lua_State *L, int self, int fields) {
     int names = bw_push_kept(L, &fields_by_name), key = names + 1;
     for (lua_pushnil(L); lua_next(L, fields); lua_settop(L, key))
-        set_field(L, self, look_up_field(L, names, key), key, key + 1);
+        bw_set_known_field(L, self, look_up_field(L, names, key), key, key + 1);
     lua_pop(L, 1);
 }
 
@@ -228,7 +228,7 @@ static int entity_newindex(lua_State *L) {
     bw_field field = look_up_field(L, FIELDS_BY_NAME, 2);
     if (field == BW_FIELD_OWN && !push_own_field(L, 1, 2) && !lua_isnil(L, 3))
         bw_hint_field(L, 1, 2, 3);
-    set_field(L, 1, field, 2, 3);
+    bw_set_known_field(L, 1, field, 2, 3);
     return 0;
 }
 

@@ -13,7 +13,10 @@ bw_field bw_field_of_key(lua_State *L, int index);
 void bw_set_field(lua_State *L, int self, int key, int value);
 void bw_set_fields(lua_State *L, int self, int fields);
 
-/* The same for scene:add, with a warning for each key that is most likely a slip. */
+/* For one who has looked the key up already. */
+void bw_set_known_field(lua_State *L, int self, bw_field field, int key, int value);
+
+/* As bw_set_fields for scene:add, with a warning for each key that is most likely a slip. */
 void bw_set_written_fields(lua_State *L, int self, int fields);
 
 void bw_set_shape(lua_State *L, int self, int value);
