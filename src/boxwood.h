@@ -358,7 +358,7 @@ typedef struct boxwood_voice {
     const boxwood_file *file;
     int64_t frame; /* scene.frame when it started */
     double volume; /* from 0 to 1 */
-    double pan; /* from -1 to 1: the side that it leans away from is that much quieter */
+    double pan;    /* from -1 to 1: the side that it leans away from is that much quieter */
     bool loop;
 } boxwood_voice;
 

@@ -98,8 +98,8 @@ describe("boxwood view", function()
         os.execute(display.environment() .. " setxkbmap us")
       end)
       display.view({ ["scene.lua"] = script }, {}, function(view)
-        view:xdotool("key 34 47 48 49 38") -- X11's numbers for those places, and that of A
-        assert.equal("[;'" .. (layout == "de" and "^" or "`"), view:wait_for_output("^(.*)a"))
+        view:xdotool("key 34 47 48 29 38") -- X11's numbers for those places, and a US Y and A
+        assert.equal("[;'" .. (layout == "de" and "z" or "y"), view:wait_for_output("^(.*)a"))
       end, display.environment() .. " setxkbmap " .. layout)
     end)
   end

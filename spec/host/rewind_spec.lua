@@ -4,7 +4,7 @@ local host = require("spec.support.host")
 
 -- Each "a" moves the hero by STEP. Frames run only when there is input, or for F7.
 local GAME = [[
-scene:setup{ width = 401, height = 200, background = "white", title = "Game" }
+scene:setup{ width = 601, height = 400, background = "white", title = "Game" }
 local STEP = 10
 local hero = scene:add(Box(0, 0, 20, 20), { roll = math.random(1000) })
 storage.loads = (storage.loads or 0) + 1
@@ -104,19 +104,22 @@ describe("boxwood view", function()
       end)
     end)
 
-    it("names the frame of an error, keeps the storage, and tries again on the next save", function()
-      after_three_steps("", "--resume --state s.json", function(view, roll)
-        local broken = LONGER_STEPS .. "scene:on('key', function() assert(storage.steps < 2) end)"
-        view.folder:write("scene.lua", broken)
-        view:wait_for_error("assertion failed.*The replay stopped in frame %d+ of %d+")
-        save_and_resume(view, LONGER_STEPS)
-        assert.equal("75.0 1 3 " .. roll, ask(view))
-        view.folder:write("scene.lua", broken)
-        view:wait_for_title(BROKEN)
-        assert.equal(1, view:stop("TERM").status)
-        assert.same({ loads = 1, steps = 3 }, host.decode(view.folder:read("s.json")).storage)
-      end)
-    end)
+    it(
+      "names the frame of an error, keeps the storage, and tries again on the next save",
+      function()
+        after_three_steps("", "--resume --state s.json", function(view, roll)
+          local broken = LONGER_STEPS .. "scene:on('key', function() assert(storage.steps < 2) end)"
+          view.folder:write("scene.lua", broken)
+          view:wait_for_error("assertion failed.*The replay stopped in frame %d+ of %d+")
+          save_and_resume(view, LONGER_STEPS)
+          assert.equal("75.0 1 3 " .. roll, ask(view))
+          view.folder:write("scene.lua", broken)
+          view:wait_for_title(BROKEN)
+          assert.equal(1, view:stop("TERM").status)
+          assert.same({ loads = 1, steps = 3 }, host.decode(view.folder:read("s.json")).storage)
+        end)
+      end
+    )
 
     it("carries on from the frame in which the old code failed", function()
       local fault = "scene:on('key', function(key) assert(key ~= 'x') end)"
@@ -144,7 +147,7 @@ describe("boxwood view", function()
           local started = os.clock()
           repeat until os.clock() > started + 0.3
         end)]])
-        view:wait_for_color(1, 197, "3b82f6")
+        view:wait_for_color(1, 397, "3b82f6")
         view:xdotool("key Escape")
         assert.equal("30.0 1 3 " .. roll, ask(view))
         assert.not_matches("resumed", view:errors())
@@ -171,7 +174,7 @@ describe("boxwood view", function()
 
     it("reaches any frame by the timeline or F9, and stays paused", function()
       paused_after_input(SHOW, function(view)
-        view:point(0, 195, "click 1")
+        view:point(0, 395, "click 1")
         view:wait_for_output("drawn\t0\t0.0\n$")
         view:xdotool("key F7 F7 F7 F7 shift+F9")
         view:wait_for_output("drawn\t4\t20.0\n.*drawn\t3\t20.0\n$")
@@ -182,9 +185,9 @@ describe("boxwood view", function()
     it("can come forward again, until a frame is played", function()
       paused_after_input(SHOW, function(view)
         local last = view:wait_for_output("(drawn\t%d+\t30.0\n)$")
-        view:point(0, 195, "mousedown 1")
+        view:point(0, 395, "mousedown 1")
         view:wait_for_output("drawn\t0\t0.0\n$")
-        view:point(400, 195, "mouseup 1")
+        view:point(600, 395, "mouseup 1")
         view:wait_for_output(last .. "$")
       end)
     end)
@@ -203,7 +206,8 @@ describe("boxwood view", function()
     end)
 
     it("releases a key that was held then, and is not now", function()
-      local tell = "scene:on('key', function(key, down) if key == 'd' then print(key, down) end end)"
+      local tell =
+        "scene:on('key', function(key, down) if key == 'd' then print(key, down) end end)"
       display.view({ ["scene.lua"] = GAME .. SHOW .. tell }, {}, function(view)
         view:xdotool("key F6 keydown d key F7 keyup d key a F7")
         view:wait_for_output("\t10.0\n$")
@@ -234,12 +238,17 @@ describe("boxwood view", function()
   end)
 
   it("reloads during --input from the recording's storage again", function()
-    local recording = THREE_STEPS:gsub("\n", '\nstorage {"format": 1, "storage": {"loads": 7}}\n', 1)
+    local recording =
+      THREE_STEPS:gsub("\n", '\nstorage {"format": 1, "storage": {"loads": 7}}\n', 1)
     local script = GAME .. "scene:after(0.2, function() print(storage.loads, storage.steps) end)"
-    display.view({ ["scene.lua"] = script, ["in.txt"] = recording }, { "--input in.txt" }, function(view)
-      view:wait_for_output("^8\t3\n")
-      view.folder:write("scene.lua", script .. "\n")
-      view:wait_for_output("^8\t3\n8\t3\n")
-    end)
+    display.view(
+      { ["scene.lua"] = script, ["in.txt"] = recording },
+      { "--input in.txt" },
+      function(view)
+        view:wait_for_output("^8\t3\n")
+        view.folder:write("scene.lua", script .. "\n")
+        view:wait_for_output("^8\t3\n8\t3\n")
+      end
+    )
   end)
 end)
