@@ -66,6 +66,14 @@ local WORKLOADS = {
     read = "target.x",
   },
   {
+    name = "two numbers of a table",
+    make = "{ x = i, y = i }",
+    goals = "{ x = target.x + 100, y = target.y + 50 }",
+    plan = "{ x = target.x, y = target.y, dx = 100, dy = 50 }",
+    assign = "local target = m.target target.x, target.y = m.x + m.dx * share, m.y + m.dy * share",
+    read = "target.y",
+  },
+  {
     name = "an entity's opacity",
     make = ENTITY,
     goals = "{ opacity = 0 }",

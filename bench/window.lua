@@ -1,4 +1,5 @@
 -- A window frame against a bare SDL2 loop, and the cost of what is off screen.
+local displays = require "bench.support.displays"
 local maps = require "bench.support.maps"
 local measure = require "bench.support.measure"
 
@@ -39,21 +40,10 @@ local function report_frames(display)
   end
 end
 
-local function report_frames_on_own_display()
-  local command = "Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset 2>/dev/null"
-  local server = assert(io.popen("echo $$; exec " .. command))
-  local process, number = server:read("l", "l")
-  assert(number, "Xvfb did not start")
-  local done, problem = pcall(report_frames, "DISPLAY=:" .. number)
-  os.execute("kill " .. process)
-  server:close()
-  assert(done, problem)
-end
-
 if (os.getenv("DISPLAY") or "") ~= "" or (os.getenv("WAYLAND_DISPLAY") or "") ~= "" then
   report_frames("")
 else
-  report_frames_on_own_display()
+  displays.with_own(report_frames)
 end
 
 measure.heading("Time to draw 10,000 boxes with 100,000 more off screen, over that without")

@@ -1,6 +1,7 @@
 -- A small platformer. Arrows or A and D run, space jumps, down drops off a ledge, R restarts.
+-- On a gamepad, the stick or cross runs, A jumps and Start restarts.
 --
---   boxwood view scripts/platformer/main.lua --state best.json
+--   boxwood view scripts/platformer --state best.json
 --
 -- Other scripts can tune `scene.shared` at any time, and handle these events. Each passes one table
 -- that a handler may alter, and returning false cancels it.
@@ -35,8 +36,9 @@ shared.classes = require("classes")
 local game = { time = 0, coins = 0, all_coins = 0, hurts = 0, begun = false, won = false }
 shared.game = game
 
-local JUMP_KEYS = { space = true, up = true, w = true }
-local DROP_KEYS = { down = true, s = true }
+local JUMP_KEYS = { space = true, up = true, w = true, pad_a = true }
+local DROP_KEYS = { down = true, s = true, pad_down = true }
+local sounds = { jump = Sound("jump.wav"), coin = Sound("coin.wav"), hurt = Sound("hurt.wav") }
 
 local player ---@type boxwood.Entity
 local focus ---@type boxwood.Point
@@ -96,6 +98,7 @@ local function hurt(cause)
   local event = { player = player, cause = cause, penalty = shared.hurt_penalty }
   if not game.won and scene:emit("hurt", event) then
     game.time, game.hurts = game.time + event.penalty, game.hurts + 1
+    sounds.hurt:play()
     send_home(player)
   end
 end
@@ -118,7 +121,7 @@ local function drop_through()
 end
 
 scene:on("key", function(key, down)
-  if down and key == "r" then
+  if down and (key == "r" or key == "pad_start") then
     scene:restart()
   elseif down and not game.won then
     game.begun = true
@@ -145,9 +148,13 @@ end
 ---@param dt number
 ---@return number vx
 local function run(vx, dt)
-  local direction = (held("right", "d") and 1 or 0) - (held("left", "a") and 1 or 0)
+  local direction = (held("right", "d", "pad_right") and 1 or 0)
+    - (held("left", "a", "pad_left") and 1 or 0) --[[@as number]]
+  if direction == 0 and not game.won then
+    direction = scene:axis("left_x")
+  end
   if direction ~= 0 then
-    player.facing = direction
+    player.facing, game.begun = direction > 0 and 1 or -1, true
   end
   local most = shared.acceleration * dt
   return vx + math.max(-most, math.min(most, direction * shared.run_speed - vx))
@@ -162,8 +169,9 @@ local function jump(vy)
     local event = { player = player, speed = shared.jump_speed }
     if scene:emit("jump", event) then
       vy, grounded_at, player.jumping = -event.speed, -math.huge, true
+      sounds.jump:play()
     end
-  elseif player.jumping and not held("space", "up", "w") then
+  elseif player.jumping and not held("space", "up", "w", "pad_a") then
     vy, player.jumping = math.max(vy, -shared.short_hop_speed), false
   end
   return vy
@@ -197,6 +205,7 @@ local function collect(coin)
   if scene:emit("coin", event) then
     game.coins = game.coins + event.worth
     scene:remove(coin)
+    sounds.coin:play()
   end
 end
 

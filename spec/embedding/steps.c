@@ -67,6 +67,20 @@ static void tell_signals(void) {
     printf("%d\n", taken);
 }
 
+static void tell_voices(void) {
+    const boxwood_voice *voice;
+    for (size_t i = 0; (voice = boxwood_get_voice(runtime, i)); i++)
+        printf("%d %s %.2f %d %g %g %s\n", (int)voice->id, voice->file->type, voice->file->seconds,
+               (int)voice->frame, voice->volume, voice->pan, voice->loop ? "loop" : "once");
+}
+
+static void inspect(void) {
+    const boxwood_entity *entity = boxwood_pick_body(runtime, 5, 5);
+    tell_entity(entity);
+    const char *details = boxwood_entity_details(runtime, entity ? entity->id : 0);
+    fputs(details ? details : "no details\n", stdout);
+}
+
 static void run_in_own_state(const char *code) {
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);
@@ -103,6 +117,12 @@ static void take_step(const char *name, char *value) {
         tell_entity(boxwood_find_entity(runtime, value));
     } else if (strcmp(name, "first") == 0) {
         printf("%g\n", boxwood_entity_number(runtime, 1, "own", -1));
+    } else if (strcmp(name, "voices") == 0) {
+        tell_voices();
+    } else if (strcmp(name, "inspect") == 0) {
+        inspect();
+    } else if (strcmp(name, "digest") == 0) {
+        printf("%llx\n", (unsigned long long)boxwood_digest(runtime));
     } else if (strcmp(name, "signals") == 0) {
         tell_signals();
     } else if (strcmp(name, "lua") == 0) {

@@ -9,7 +9,7 @@ local host = require("spec.support.host")
 
 local display = {}
 
-local PATIENCE_SECONDS = 8
+local PATIENCE_SECONDS = 30
 local XVFB = "Xvfb -displayfd 1 -screen 0 1280x900x24 -nolisten tcp -noreset 2>/dev/null"
 
 -- Returns the first true value of `condition`. `explain` says what never happened.
@@ -93,7 +93,8 @@ end
 
 -- Goes before a command, to put it on that display and keep it away from the desktop's services.
 function display.environment()
-  return "SDL_VIDEODRIVER=x11 DBUS_SESSION_BUS_ADDRESS=disabled: XMODIFIERS=@im=none DISPLAY="
+  return "SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy DBUS_SESSION_BUS_ADDRESS=disabled: "
+    .. "XMODIFIERS=@im=none DISPLAY="
     .. display_name
 end
 

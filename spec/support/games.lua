@@ -4,6 +4,14 @@ local open = require("boxwood.scene").open
 
 local games = {}
 
+-- A game of that script, with a mod if its code is given.
+function games.open(script, mod)
+  local files = { ["main.lua"] = script, ["mods/extra/init.lua"] = mod }
+  return host.in_folder(files, function(folder)
+    return open(folder.path, { mods = mod and folder.path .. "/mods" })
+  end)
+end
+
 -- Plays the lines of a recording, and returns the game.
 function games.play(game, lines)
   host.in_folder({ ["a.txt"] = "boxwood input 1\n" .. lines }, function(folder)

@@ -25,7 +25,7 @@ void bw_open_frames(lua_State *L) {
 
 void bw_release_frames(const bw_context *context, bw_frames *frames) {
     BW_RELEASE(context, frames->input.queue, frames->input.capacity);
-    BW_RELEASE(context, frames->tweens.list.at, frames->tweens.list.capacity);
+    bw_release_tweens(context, &frames->tweens);
     for (int time = 0; time < BW_TIME_KINDS; time++)
         BW_RELEASE(context, frames->timers[time].heap, frames->timers[time].capacity);
 }

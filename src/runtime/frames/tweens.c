@@ -8,6 +8,9 @@
 #include "runtime/frames/tracks.h"
 #include "runtime/sandbox/libraries.h"
 #include "runtime/scene/events.h"
+#include "runtime/scene/fields.h"
+
+#include <math.h>
 
 #define TWEEN_TYPE "Tween"
 
@@ -23,17 +26,34 @@ enum {
     CACHE_LINE = 64
 };
 
-typedef struct bw_tween {
+typedef struct timing {
     double start, length, due; /* in ticks */
-    bw_lua_entity *entity;     /* the target, if it is one */
-    size_t place;              /* in the list */
-    int anchor;                /* keeps it alive while it runs */
-    int easing, track_count;
+    int easing;
     bw_time_kind time;
-    bw_owner owner;
+} timing;
+
+typedef struct tween {
+    timing timing;
+    bw_lua_entity *entity; /* the target, if it is one */
+    size_t place, entries; /* in the list */
+    int anchor;            /* keeps it alive while it runs */
+    int track_count;
     bool is_running, is_ending;
+    bw_owner owner;
     bw_track tracks[];
 } tween;
+
+/* Fetching a userdata from memory takes longer than moving a number. So a tween of plain numbers
+ * has an entry for each, with a copy of all that it needs until its last frame. */
+typedef struct bw_listed_tween {
+    tween *tween; /* NULL from when it stops until the list is next closed up */
+    const void *target;
+    timing timing;
+    double from, by;
+    int target_ref, key_ref; /* in the registry; no key once a later tween has taken the field */
+    bw_owner owner;
+    bool is_first, is_copy, is_entity;
+} listed_tween;
 
 static const bw_kept claims = {"by target, its claims: by key, the tween that moves that field"};
 
@@ -65,8 +85,14 @@ static void stop(lua_State *L, int self) {
     release_claims(L, self, stopped);
     stopped->is_running = false;
     bw_tweens *tweens = &bw_frames_of(L)->tweens;
-    tweens->running[stopped->time]--;
-    tweens->list.at[stopped->place].tween = NULL;
+    tweens->running[stopped->timing.time]--;
+    tweens->gaps += stopped->entries;
+    for (size_t i = 0; i < stopped->entries; i++) {
+        listed_tween *listed = &tweens->list.at[stopped->place + i];
+        listed->tween = NULL;
+        luaL_unref(L, LUA_REGISTRYINDEX, listed->target_ref);
+        luaL_unref(L, LUA_REGISTRYINDEX, listed->key_ref);
+    }
     luaL_unref(L, LUA_REGISTRYINDEX, stopped->anchor);
     for (int slot = CLAIMS; slot < key_slot(stopped->track_count); slot++) {
         lua_pushnil(L);
@@ -89,6 +115,11 @@ static void give_up_field(lua_State *L, int self, int key) {
         lua_getiuservalue(L, self, key_slot(i));
         earlier->tracks[i].is_running &= !lua_rawequal(L, key, -1);
         has_more |= earlier->tracks[i].is_running;
+        if (!earlier->tracks[i].is_running && (size_t)i < earlier->entries) {
+            listed_tween *listed = &bw_frames_of(L)->tweens.list.at[earlier->place + (size_t)i];
+            luaL_unref(L, LUA_REGISTRYINDEX, listed->key_ref);
+            listed->key_ref = LUA_NOREF;
+        }
     }
     if (!has_more)
         stop(L, self);
@@ -135,6 +166,10 @@ void bw_open_tweens(lua_State *L) {
     bw_keep(L, &claims);
 }
 
+void bw_release_tweens(const bw_context *context, bw_tweens *tweens) {
+    BW_RELEASE(context, tweens->list.at, tweens->list.capacity);
+}
+
 static int count_goals(lua_State *L, int goals) {
     int count = 0;
     for (lua_pushnil(L); lua_next(L, goals); lua_pop(L, 1))
@@ -165,10 +200,10 @@ static void plan_tracks(lua_State *L, int self, int target, int goals) {
 static void read_options(lua_State *L, int self, int options) {
     tween *made = lua_touserdata(L, self);
     bw_check_options(L, options, (const char *const[]){"ease", "real", "done", NULL});
-    made->time = bw_option_boolean(L, options, "real", false) ? BW_REAL_TIME : BW_SCENE_TIME;
+    made->timing.time = bw_option_boolean(L, options, "real", false) ? BW_REAL_TIME : BW_SCENE_TIME;
     if (bw_push_option(L, options, "ease")) {
-        made->easing = bw_find_name(L, lua_gettop(L), bw_easing_names);
-        if (made->easing == OWN_EASING && !lua_isfunction(L, -1)) {
+        made->timing.easing = bw_find_name(L, lua_gettop(L), bw_easing_names);
+        if (made->timing.easing == OWN_EASING && !lua_isfunction(L, -1)) {
             const char *names = bw_join_names(L, bw_easing_names);
             const char *expected = lua_pushfstring(L, "a function or one of %s", names);
             lua_pushvalue(L, self + 1);
@@ -183,8 +218,7 @@ static void read_options(lua_State *L, int self, int options) {
     }
 }
 
-/* Pushes what stands for the target. Each mod has a `scene` of its own, and they share a metatable.
- */
+/* Pushes what stands for the target. The mods' several `scene`s share a metatable. */
 static void check_target(lua_State *L, int arg) {
     if (bw_to_entity(L, arg) || lua_istable(L, arg)) {
         lua_pushvalue(L, arg);
@@ -197,21 +231,55 @@ static void check_target(lua_State *L, int arg) {
     lua_pop(L, 1);
 }
 
+/* The scene's time_scale, which has bounds, is not one. */
+static bool moves_plain_numbers(const tween *made) {
+    bool are_plain = made->track_count > 0 && made->timing.easing != OWN_EASING;
+    for (int i = 0; i < made->track_count; i++)
+        are_plain &= made->tracks[i].kind == BW_TRACK_NUMBER &&
+                     made->tracks[i].field == BW_FIELD_OWN && made->tracks[i].least == -INFINITY;
+    return are_plain;
+}
+
+static void copy_numbers(lua_State *L, int self, const tween *made) {
+    for (int i = 0; i < made->track_count; i++) {
+        listed_tween *listed = &bw_frames_of(L)->tweens.list.at[made->place + (size_t)i];
+        lua_getiuservalue(L, self, TARGET);
+        listed->target_ref = luaL_ref(L, LUA_REGISTRYINDEX);
+        lua_getiuservalue(L, self, key_slot(i));
+        listed->key_ref = luaL_ref(L, LUA_REGISTRYINDEX);
+        listed->from = made->tracks[i].parts[0].from;
+        listed->by = made->tracks[i].parts[0].by;
+        listed->is_copy = true;
+    }
+}
+
 static void start(lua_State *L, int self, const void *target) {
     tween *made = lua_touserdata(L, self);
     bw_frames *frames = bw_frames_of(L);
     bw_tweens *tweens = &frames->tweens;
+    bool is_plain = moves_plain_numbers(made);
+    made->entries = is_plain ? (size_t)made->track_count : 1;
     BW_MUST_RESERVE(L, &bw_runtime(L)->context, tweens->list.at, tweens->list.capacity,
-                    tweens->list.count + 1);
+                    tweens->list.count + made->entries);
     lua_pushvalue(L, self);
     made->anchor = luaL_ref(L, LUA_REGISTRYINDEX);
-    made->place = tweens->list.count++;
-    made->start = frames->ticks[made->time];
-    made->due = bw_tick_after(made->start, made->length);
+    made->place = tweens->list.count;
+    made->timing.start = frames->ticks[made->timing.time];
+    made->timing.due = bw_tick_after(made->timing.start, made->timing.length);
     made->is_running = true;
-    tweens->list.at[made->place] = (bw_listed_tween){made, target};
-    tweens->running[made->time]++;
+    for (size_t i = 0; i < made->entries; i++)
+        tweens->list.at[tweens->list.count++] = (listed_tween){.tween = made,
+                                                               .target = target,
+                                                               .timing = made->timing,
+                                                               .target_ref = LUA_NOREF,
+                                                               .key_ref = LUA_NOREF,
+                                                               .owner = made->owner,
+                                                               .is_first = i == 0,
+                                                               .is_entity = made->entity != NULL};
+    tweens->running[made->timing.time]++;
     claim_fields(L, self);
+    if (is_plain)
+        copy_numbers(L, self, made);
 }
 
 int bw_scene_tween(lua_State *L) {
@@ -233,7 +301,7 @@ int bw_scene_tween(lua_State *L) {
     int count = count_goals(L, GOALS);
     tween *made = bw_push_hidden_value(L, sizeof *made + (size_t)count * sizeof *made->tracks,
                                        key_slot(count) - 1, TWEEN_TYPE, NULL);
-    *made = (tween){.length = length,
+    *made = (tween){.timing.length = length,
                     .entity = bw_to_entity(L, TARGET_ARG),
                     .track_count = count,
                     .owner = bw_running_owner(L)};
@@ -248,8 +316,8 @@ int bw_scene_tween(lua_State *L) {
 }
 
 static double share_at(lua_State *L, int self, const tween *moving, double time) {
-    if (moving->easing != OWN_EASING)
-        return bw_ease(moving->easing, time);
+    if (moving->timing.easing != OWN_EASING)
+        return bw_ease(moving->timing.easing, time);
     double share;
     lua_getiuservalue(L, self, EASE);
     lua_pushnumber(L, time);
@@ -304,27 +372,63 @@ static void finish(lua_State *L, int self, tween *moving) {
         lua_call(L, 1, 0);
 }
 
-static void advance(lua_State *L, int self, tween *moving, const bw_frames *frames) {
-    double now = frames->ticks[moving->time];
+static bool stands_still(const timing *of, const bw_frames *frames) {
+    return frames->ticks[of->time] == of->start ||
+           (of->time == BW_SCENE_TIME && frames->seconds == 0);
+}
+
+static bool is_due(const timing *of, const bw_frames *frames) {
+    return of->due - frames->ticks[of->time] < BW_TICK_ROUNDING;
+}
+
+static double share_of_time(const timing *of, const bw_frames *frames) {
+    return bw_min((frames->ticks[of->time] - of->start) / of->length, 1);
+}
+
+static void advance(lua_State *L, tween *moving, const bw_frames *frames) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, moving->anchor);
+    int self = lua_gettop(L);
     /* One that is still ending has failed to, and does not try again. */
     if (moving->is_ending || !goes_on(moving))
         stop(L, self);
-    else if (now == moving->start || (moving->time == BW_SCENE_TIME && frames->seconds == 0))
+    else if (stands_still(&moving->timing, frames))
         return;
-    else if (moving->due - now < BW_TICK_ROUNDING)
+    else if (is_due(&moving->timing, frames))
         finish(L, self, moving);
     else
-        move(L, self, moving,
-             share_at(L, self, moving, bw_min((now - moving->start) / moving->length, 1)));
+        move(L, self, moving, share_at(L, self, moving, share_of_time(&moving->timing, frames)));
 }
 
-/* Most of a tween's time would go in waiting for memory. Lua keeps its user values just before it,
- * and a small table's fields mostly lie just after the table. */
-static void prefetch(const bw_listed_tween *listed) {
+/* False if it takes more than the copy. */
+static bool advance_copy(lua_State *L, const listed_tween *listed, const bw_frames *frames) {
+    const timing *of = &listed->timing;
+    if (!listed->is_copy || is_due(of, frames) ||
+        (listed->is_entity && !((const bw_lua_entity *)listed->target)->core.in_scene))
+        return false;
+    if (listed->key_ref == LUA_NOREF || stands_still(of, frames))
+        return true;
+    double number = listed->from + listed->by * bw_ease(of->easing, share_of_time(of, frames));
+    if (!isfinite(number))
+        return false;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, listed->target_ref);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, listed->key_ref);
+    lua_pushnumber(L, number);
+    if (listed->is_entity)
+        bw_set_known_field(L, 2, BW_FIELD_OWN, 3, 4);
+    else
+        lua_settable(L, 2);
+    return true;
+}
+
+/* Lua keeps a userdata's values just before it, and a small table's fields mostly lie just after
+ * the table. */
+static void prefetch(const listed_tween *listed) {
     // NOLINTBEGIN(performance-no-int-to-ptr)
-    for (int offset = -2 * CACHE_LINE; offset < 2 * CACHE_LINE; offset += CACHE_LINE)
-        __builtin_prefetch((const void *)((uintptr_t)listed->tween + (uintptr_t)offset));
-    for (int offset = 0; offset < 2 * CACHE_LINE; offset += CACHE_LINE)
+    if (!listed->is_copy)
+        for (int offset = -2 * CACHE_LINE; offset < 2 * CACHE_LINE; offset += CACHE_LINE)
+            __builtin_prefetch((const void *)((uintptr_t)listed->tween + (uintptr_t)offset));
+    for (int offset = -CACHE_LINE * listed->is_entity; offset < 2 * CACHE_LINE;
+         offset += CACHE_LINE)
         __builtin_prefetch((const void *)((uintptr_t)listed->target + (uintptr_t)offset));
     // NOLINTEND(performance-no-int-to-ptr)
 }
@@ -340,17 +444,14 @@ static int advance_neighbours(lua_State *L) {
     const bw_frames *frames = bw_frames_of(L);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     for (size_t count = 0; walk->next < walk->end;) {
-        const bw_listed_tween *listed = &frames->tweens.list.at[walk->next];
-        tween *moving = listed->tween;
-        if (moving && moving->owner != walk->owner)
+        const listed_tween *listed = &frames->tweens.list.at[walk->next];
+        if (listed->tween && listed->owner != walk->owner)
             break;
         if (walk->next + LOOKAHEAD < walk->end)
             prefetch(listed + LOOKAHEAD);
         walk->next++;
-        if (!moving)
-            continue;
-        lua_rawgeti(L, LUA_REGISTRYINDEX, moving->anchor);
-        advance(L, 2, moving, frames);
+        if (listed->tween && !advance_copy(L, listed, frames) && listed->is_first)
+            advance(L, listed->tween, frames);
         lua_settop(L, 1);
         if (++count % TWEENS_BETWEEN_CHECKS == 0)
             bw_check_limits(L);
@@ -358,18 +459,20 @@ static int advance_neighbours(lua_State *L) {
     return 0;
 }
 
+/* Not for every gap, as it has to visit each tween that moves up. */
 static void close_up(bw_tweens *tweens) {
-    if (tweens->list.count == tweens->running[BW_SCENE_TIME] + tweens->running[BW_REAL_TIME])
+    if (tweens->gaps <= tweens->list.count / 4)
         return;
     size_t kept = 0;
     for (size_t i = 0; i < tweens->list.count; i++) {
-        bw_listed_tween listed = tweens->list.at[i];
-        if (listed.tween && kept < i)
-            listed.tween->place = kept;
-        if (listed.tween)
-            tweens->list.at[kept++] = listed;
+        const listed_tween *listed = &tweens->list.at[i];
+        if (listed->tween && listed->is_first)
+            listed->tween->place = kept;
+        if (listed->tween)
+            tweens->list.at[kept++] = *listed;
     }
     tweens->list.count = kept;
+    tweens->gaps = 0;
 }
 
 void bw_advance_tweens(lua_State *L) {

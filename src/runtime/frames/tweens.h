@@ -5,17 +5,14 @@
 #include "base/arrays.h"
 #include "runtime/frames/timers.h"
 
-typedef struct bw_listed_tween {
-    struct bw_tween *tween; /* NULL from when it stops until the list is next closed up */
-    const void *target;     /* only to be prefetched */
-} bw_listed_tween;
-
 typedef struct bw_tweens {
-    BW_ARRAY(bw_listed_tween) list; /* in the order made */
+    BW_ARRAY(struct bw_listed_tween) list; /* in the order made */
     size_t running[BW_TIME_KINDS];
+    size_t gaps; /* entries of those that have stopped */
 } bw_tweens;
 
 void bw_open_tweens(lua_State *L);
+void bw_release_tweens(const bw_context *context, bw_tweens *tweens);
 
 /* Moves each one whose time has advanced, in the order made. */
 void bw_advance_tweens(lua_State *L);
