@@ -539,7 +539,8 @@ BOXWOOD_API bool boxwood_entity_boolean(boxwood_runtime *runtime, uint64_t id, c
 /* The frontmost entity at a point of the scene, or NULL. */
 BOXWOOD_API const boxwood_entity *boxwood_pick(boxwood_runtime *runtime, double x, double y);
 
-/* The same for an inspector: an entity with a body comes before the decoration in front of it. */
+/* The same for an inspector: an entity with a body, even an invisible one, comes before the
+ * decoration in front of it. */
 BOXWOOD_API const boxwood_entity *boxwood_pick_body(boxwood_runtime *runtime, double x, double y);
 
 /* Lines of "NAME\tVALUE\n" in valid UTF-8, for people to read: the entity's body, velocity and

@@ -14,7 +14,11 @@ describe("an inspector", function()
         name = "hero", body = { kind = "actor" }, visible = false, lives = 3, home = Point(1, 2) })
       scene.world:set_velocity(hero, 60, 0)
       scene:add(Box(0, 0, 50, 50), { name = "fog", fill = "gray" })]]
-    assert.equal("", play("frame inspect", scene))
+    assert.equal(
+      "hero 1 0 11 10 -1 -\nbody\tactor\nvelocity\t60, 0\ncontact\tfloor, normal 0, -1\n"
+        .. "home\tPoint(1, 2)\nlives\t3\n",
+      play("frame inspect", scene)
+    )
   end)
 
   it("is given the front one of decorations, and nothing where there is none", function()

@@ -90,6 +90,7 @@ static void read_mod_conf(boxwood_runtime *runtime, const char *bytes, size_t le
 
 static void read_media(boxwood_runtime *runtime, const char *bytes, size_t length) {
     static const char script[] = "pcall(Text, 'a', { font = 'file.ttf' }) "
+                                 "pcall(function() Sound('file.ttf'):play() end) "
                                  "scene:add(Box(0, 0, 9, 9), { fill = Image('file.ttf') })";
     write_file("file.ttf", bytes, length);
     use_scene(runtime, "scene.lua", script, strlen(script));

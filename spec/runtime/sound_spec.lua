@@ -24,7 +24,7 @@ describe("Sound", function()
   end)
 
   for what, case in pairs({
-    ["a missing file"] = { nil, "No such file" },
+    ["a missing file"] = { nil, "no such file" },
     ["an empty file"] = { "", "WAV" },
     ["a picture"] = { host.read("spec/fuzz/seeds/media/dots.png"), "WAV" },
     ["a WAV that is cut short"] = { TENTH:sub(1, 500), "it ends too early" },

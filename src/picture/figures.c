@@ -3,7 +3,8 @@
 
 #include "base/sort.h"
 
-bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale) {
+bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale,
+                    bool with_hidden_bodies) {
     bw_scene *scene = picture->scene;
     const bw_entity_list *nearby = &picture->nearby;
     bw_status status = bw_find_entities(&scene->places, window, scale, &picture->nearby);
@@ -20,7 +21,7 @@ bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale) {
             bw_prefetch_style(&nearby->at[i + BW_FIGURES_AHEAD]->style);
         }
         bw_entity *entity = nearby->at[i];
-        if (!entity->style.visible)
+        if (!entity->style.visible && !(with_hidden_bodies && entity->body != BW_NO_ID))
             continue;
         bw_figure *figure = &picture->figures.at[picture->figures.count++];
         *figure = bw_figure_of_entity(entity, scene->world);
@@ -53,7 +54,7 @@ static void add_backdrops(bw_picture *picture, const bw_rect *window) {
 }
 
 void bw_list_figures(bw_picture *picture, const bw_rect *window, double scale) {
-    bool is_in_order = bw_find_nearby(picture, window, scale);
+    bool is_in_order = bw_find_nearby(picture, window, scale, false);
     size_t entity_count = picture->figures.count;
     add_backdrops(picture, window);
     size_t count = picture->figures.count + picture->strokes.count;

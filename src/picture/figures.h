@@ -7,7 +7,8 @@
 
 /* The visible entities that may show in `window`, in no order and with their shapes up to date.
  * Returns whether they already run from back to front. */
-bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale);
+bool bw_find_nearby(bw_picture *picture, const bw_rect *window, double scale,
+                    bool with_hidden_bodies);
 
 /* Those, the backdrops and the pen's strokes, from back to front. */
 void bw_list_figures(bw_picture *picture, const bw_rect *window, double scale);

@@ -71,7 +71,7 @@ static bw_entity *pick(bw_picture *picture, const double at[2], const bw_framing
     double least_radius = aim == TO_DRAG ? grab_pixels : 0;
     bw_rect near = bw_rect_of_pairs(bw_pair_load(at) - least_radius / scale,
                                     bw_pair_load(at) + least_radius / scale);
-    bw_find_nearby(picture, &near, scale);
+    bw_find_nearby(picture, &near, scale, aim == TO_INSPECT);
     const bw_figure *front = NULL;
     for (size_t i = 0; i < picture->figures.count; i++) {
         const bw_figure *figure = &picture->figures.at[i];
