@@ -114,6 +114,6 @@ describe("an error", function()
 
   it("refuses options for a saved scene", function()
     local files = { ["a.json"] = '{"format": 1, "entities": []}' }
-    script.fails('scene:load("a.json", {})', "only a Tiled map takes options", {}, files)
+    script.fails('scene:load("a.json", {})', "only a level takes options", {}, files)
   end)
 end)
