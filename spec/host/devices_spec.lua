@@ -72,7 +72,8 @@ describe("boxwood view", function()
       work("unplug", pad)]]
     with_devices(script, moves, function(result, view)
       assert.equal(
-        "-0.5 0 0\n-0.6 0.8 0\npad_right_trigger\ttrue\n-0.6 0.8 1\npad_right_trigger\tfalse\n0 0 0\n",
+        "-0.5 0 0\n-0.6 0.8 0\npad_right_trigger\ttrue\n"
+          .. "-0.6 0.8 1\npad_right_trigger\tfalse\n0 0 0\n",
         result.stdout
       )
       assert.matches("^boxwood input 2\n", view.folder:read("game.txt"))

@@ -71,7 +71,8 @@ describe("the voices that a C game is given", function()
     local scene = [[a:play() Sound("b.ogg"):play { volume = 7, pan = -3, loop = true }
       scene:after(0, function() Sound("c.opus"):play { volume = 0.25, pan = 0.5 } end)]]
     assert.equal(
-      "1 audio/wav 0.10 0 1 0 once\n2 audio/ogg 0.25 0 1 -1 loop\n3 audio/ogg 0.26 1 0.25 0.5 once\n",
+      "1 audio/wav 0.10 0 1 0 once\n2 audio/ogg 0.25 0 1 -1 loop\n"
+        .. "3 audio/ogg 0.26 1 0.25 0.5 once\n",
       listed("frame voices", scene)
     )
   end)

@@ -6,7 +6,7 @@ local sounds = {
   opus = host.read("spec/fuzz/seeds/media/beep.opus"),
 }
 
--- A WAV file of `count` 16-bit mono samples of one level, at 44,100 a second unless `rate` is given.
+-- A WAV file of `count` 16-bit mono samples of one level, at `rate` or 44,100 a second.
 function sounds.wav(level, count, rate)
   rate = rate or 44100
   local format = ("<I2I2I4I4I2I2"):pack(1, 1, rate, 2 * rate, 2, 16)

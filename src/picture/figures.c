@@ -42,9 +42,10 @@ BW_DEFINE_SORT(sort_figures, bw_figure, precedes)
 static void add_backdrops(bw_picture *picture, const bw_rect *window) {
     bw_scene *scene = picture->scene;
     for (size_t i = 0; i < scene->backdrops.count; i++) {
-        bw_figure figure = bw_figure_of_entity(&scene->backdrops.at[i].entity, scene->world);
-        const bw_art *art = figure.art->art;
-        bw_rect extent = bw_art_extent(figure.art, figure.shape);
+        bw_entity *entity = &scene->backdrops.at[i].entity;
+        const bw_art *art = entity->art.art;
+        bw_figure figure = bw_figure_of_entity(entity, scene->world);
+        bw_rect extent = bw_art_extent(&entity->art, figure.shape);
         figure.order++;
         if ((art->repeats[BW_X] || art->repeats[BW_Y] || bw_has_parallax(art) ||
              bw_rect_intersects(&extent, window)) &&
