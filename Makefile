@@ -7,6 +7,8 @@
 # make lint       every linter; make format mends the formatting
 # make fuzz       libFuzzer on the readers of files
 # make bench      the benchmarks (BENCH=... picks one)
+# make web        the template for `boxwood export`; make test-web plays exports in Chromium
+# make module-windows   the Lua module for Windows; make test-windows tries it under Wine
 # make test-luajit, test-lua55, test-love and check-arm64 try other Luas and another processor
 # make compare-tiled MAPS=FOLDER   our pictures of maps against Tiled's
 # make install    into PREFIX, under DESTDIR; make uninstall takes it out again
@@ -56,7 +58,8 @@ CORE_OBJECTS := $(call objects,base geometry layout world)
 MODULE_OBJECTS := $(CORE_OBJECTS) $(call objects,bindings) $(BUILD)/embedded/bump.o
 LIBRARY_OBJECTS := $(MODULE_OBJECTS) $(BUILD)/embedded/levels.o \
 	$(filter-out $(call objects,platform/command),$(call objects,platform scene picture looks formats runtime))
-HOST_OBJECTS := $(filter-out $(if $(WINDOW_PACKAGE),,$(call objects,host/window host/painter)), \
+PAGE_OBJECTS := $(call objects,host/web)
+HOST_OBJECTS := $(filter-out $(PAGE_OBJECTS) $(if $(WINDOW_PACKAGE),,$(call objects,host/window host/painter)), \
 	$(LIBRARY_OBJECTS) $(call objects,platform/command render host))
 # boxwood.so holds only the way to boxwood_scene.so, which plays scenes for specs.
 FINDER_OBJECT := $(BUILD)/src/testing/finder.o
@@ -237,6 +240,6 @@ bench: $(if $(BUMP_DIR)$(SLICK_DIR),luajit-module)
 clean:
 	rm -rf '$(BUILD)'
 
-include tools/ports.mk tools/install.mk tools/lint.mk tools/fuzz.mk
+include tools/web.mk tools/windows.mk tools/ports.mk tools/install.mk tools/lint.mk tools/fuzz.mk
 -include $(patsubst %.o,%.d,$(HOST_OBJECTS) $(call objects,testing))
 -include $(BENCH_PROGRAMS:=.d) $(SPEC_PROGRAMS:=.d) $(EMBEDDING_PROGRAMS:=.d)

@@ -165,6 +165,9 @@ typedef struct boxwood_options {
     const char *(*decode_image)(void *user, const boxwood_file *file, uint32_t *pixels);
     /* The options `art` and `exact` of scene:load, for a level that boxwood_load_file opens. */
     bool level_art, level_exact;
+    /* Receives the hints at likely mistakes in scripts, which a player has no use for. Default:
+     * they go to `warn`. */
+    void (*hint)(void *user, const char *message);
 } boxwood_options;
 
 #ifdef __cplusplus

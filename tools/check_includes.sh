@@ -18,7 +18,7 @@ looks    geometry boxwood.h lua scene bindings zlib
 formats  geometry layout world boxwood.h embedded.h lua scene picture bindings looks platform jansson expat zlib zstd
 runtime  geometry layout world boxwood.h embedded.h lua scene picture bindings looks platform jansson expat zlib zstd formats
 render   boxwood.h platform cairo pango png turbojpeg
-host     boxwood.h platform cairo render embedded.h SDL
+host     boxwood.h platform cairo render embedded.h SDL jansson zlib
 testing  boxwood.h platform lua bindings looks formats runtime host
 '
 standard='assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal

@@ -14,46 +14,52 @@ function quoted(words,    count, part, i) {
 }
 
 function add_to_man(    entry, sentence) {
-    sentence = toupper(substr(help, 1, 1)) substr(help, 2) trait_help[trait] "."
+    sentence = toupper(substr(help, 1, 1)) substr(help, 2) trait_help[trait]
+    sentence = sentence (commands ~ /run/ ? "" : " (" commands " only)") "."
     entry = ".TP\n" (value ? ".BI" : ".B") " \"" (short ? short ", " : "") long
     entry = entry (value ? " \" " value : "\"") "\n" sentence (more ? "\n" more : "")
     gsub(/-/, "\\\\&", entry)
     add("man", "\n", entry)
 }
 
-function add_to_bash(    action) {
-    add(command "_names", " ", (short ? short " " : "") long)
+function add_to_bash(    action, i) {
+    for (i in command)
+        add(command[i] "_names", " ", (short ? short " " : "") long)
     action = value == "DIR" ? "offer=(-d)" : "offer=(-W '" word "')"
     if (value)
         add("bash", "\n", "        " (short ? short " | " : "") long ") " \
             (value == "FILE" ? "return" : action) " ;;")
 }
 
-function add_to_zsh(    names, action) {
+function add_to_zsh(    names, action, i) {
     names = long (value ? "=" : "")
     if (short)
         names = "{" short (value ? "+" : "") "," names "}"
     action = value == "FILE" ? "_files" : value == "DIR" ? "_files -/" : word ? "(" word ")" : " "
-    add("zsh_" command, "\n", "  " (trait == "REPEATS" ? "'*'" : "") names \
-        quoted("[" help "]" (value ? ":" value ":" action : "")))
+    for (i in command)
+        add("zsh_" command[i], "\n", "  " (trait == "REPEATS" ? "'*'" : "") names \
+            quoted("[" help "]" (value ? ":" value ":" action : "")))
 }
 
-function add_to_fish(    offer) {
+function add_to_fish(    offer, takers) {
     offer = value == "DIR" ? "'(__fish_complete_directories)'" : word
-    add("fish", "\n", "complete $" (command == "view" ? "view" : "scene") \
+    takers = commands
+    gsub(/,/, "", takers)
+    add("fish", "\n", "complete -c boxwood -n '__fish_seen_subcommand_from " takers "'" \
         (short ? " -s " substr(short, 2) : "") " -l " substr(long, 3) \
         (value == "FILE" ? " -r" : value ? " -x" : "") (offer ? " -a " offer : "") " -d " quoted(help))
 }
 
 function read_row(    part) {
     gsub(/" +"/, "", row) # a long literal comes in pieces
-    if (split(row, part, "\"") != 11) {
-        print FILENAME ":" FNR ": this option does not have five strings" > "/dev/stderr"
+    if (split(row, part, "\"") != 13) {
+        print FILENAME ":" FNR ": this option does not have six strings" > "/dev/stderr"
         exit 1
     }
-    short = part[2]; long = part[4]; value = part[6]; trait = part[7]; help = part[8]; more = part[10]
+    short = part[2]; long = part[4]; value = part[6]; trait = part[7]
+    commands = part[8]; help = part[10]; more = part[12]
     gsub(/[ ,]/, "", trait)
-    command = trait == "VIEW_ONLY" ? "view" : "run"
+    split(commands, command, ", ")
     word = trait == "LIMIT" ? "none" : ""
     add_to_man(); add_to_bash(); add_to_zsh(); add_to_fish()
     row = ""

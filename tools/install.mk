@@ -25,6 +25,7 @@ $(call $1,644,$(BUILD)/packaging/boxwood.1,$(PREFIX)/share/man/man1,boxwood.1)
 $(call $1,644,$(BUILD)/packaging/boxwood.bash,$(PREFIX)/share/bash-completion/completions,boxwood)
 $(call $1,644,$(BUILD)/packaging/boxwood.zsh,$(PREFIX)/share/zsh/site-functions,_boxwood)
 $(call $1,644,$(BUILD)/packaging/boxwood.fish,$(PREFIX)/share/fish/vendor_completions.d,boxwood.fish)
+$(if $(wildcard $(BUILD)/page.html)$(filter remove,$1),$(call $1,644,$(BUILD)/page.html,$(PREFIX)/share/boxwood,page.html))
 $(foreach file,$(wildcard src/definitions/*.lua),
 $(call $1,644,$(file),$(PREFIX)/share/boxwood/definitions,$(notdir $(file))))
 endef

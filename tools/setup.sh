@@ -45,6 +45,13 @@ tiled|has_program tmxrasterizer|tiled|tiled|tiled|tiled
 tiled|has_program compare|imagemagick|ImageMagick|imagemagick|imagemagick
 arm64|has_arm64_compiler|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|gcc-aarch64-linux-gnu|aarch64-linux-gnu-gcc|aarch64-unknown-linux-gnu
 arm64|has_program qemu-aarch64|qemu-user|qemu-user|qemu-user|qemu
+sources|has_program dpkg-source|dpkg-dev|dpkg-dev|dpkg|dpkg
+web|has_program emcc|emscripten|emscripten|emscripten|emscripten
+web|has_program esbuild|esbuild|golang-github-evanw-esbuild|esbuild|esbuild
+node|has_program npm|npm|npm|npm|node
+browser|has_program ${CHROMIUM:-chromium}|chromium|chromium|chromium|chromium
+windows|has_program x86_64-w64-mingw32-gcc|gcc-mingw-w64-x86-64-win32|mingw64-gcc|mingw-w64-gcc|mingw-w64
+wine|has_program wine|wine wine64|wine|wine|wine-stable
 lint|has_program clang-format|clang-format|clang-tools-extra|clang|clang-format
 lint|has_program clang-tidy|clang-tidy|clang-tools-extra|clang|llvm
 lint|has_program luacheck|lua-check|luacheck|luacheck|luacheck

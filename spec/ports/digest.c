@@ -199,8 +199,10 @@ static bw_body_settings draw_body(void) {
     body.response = (bw_response)draw(BW_SLIDE, BW_BOUNCE + 1);
     body.reports = true;
     body.pushes = draw(0, 1) < 0.3;
-    if (body.kind == BW_SOLID && draw(0, 1) < 0.4)
-        body.traits.slope[draw(0, 1) < 0.5] = draw(0, 1);
+    if (body.kind == BW_SOLID && draw(0, 1) < 0.4) {
+        bool end = draw(0, 1) < 0.5;
+        body.traits.slope[end] = draw(0, 1);
+    }
     if (body.kind == BW_ACTOR || draw(0, 1) < 0.2)
         memcpy(body.traits.velocity, draw_point(2, -90, 90).at, sizeof body.traits.velocity);
     return body;

@@ -15,7 +15,6 @@
 typedef enum option_trait {
     PLAIN,
     REPEATS,
-    VIEW_ONLY,
     LIMIT
 } option_trait;
 
@@ -23,7 +22,6 @@ typedef enum option_trait {
 static const char *const TRAIT_HELP[] = {
     [PLAIN] = "",
     [REPEATS] = "; may be repeated",
-    [VIEW_ONLY] = " (view only)",
     [LIMIT] = ", or none",
 };
 
@@ -31,6 +29,7 @@ static const char *const TRAIT_HELP[] = {
 typedef struct option {
     const char *short_name, *long_name, *value_name;
     option_trait trait;
+    const char *commands; /* that take it */
     const char *help, *more; /* only the man page has room for more */
     boxwood_status (*apply)(bw_options *options, const char *value);
 } option;
@@ -84,6 +83,14 @@ static boxwood_status set_record(bw_options *options, const char *path) {
 
 static boxwood_status set_state(bw_options *options, const char *path) {
     return set_file(&options->state, "--state", path);
+}
+
+static boxwood_status set_id(bw_options *options, const char *id) {
+    options->id = id;
+    if (id[0] && id[0] != '-' && !strchr(id, '/') && strlen(id) <= BW_LONGEST_ID)
+        return BOXWOOD_OK;
+    return bw_report(BOXWOOD_MISUSE, "--id needs a NAME of up to %d bytes without a slash, got '%s'",
+                     BW_LONGEST_ID, id);
 }
 
 static boxwood_status add_mod_folder(bw_options *options, const char *path) {
@@ -173,30 +180,32 @@ static boxwood_status set_help(bw_options *options, const char *value) {
 /* The script reads these rows as text: keep to plain literals, without quotes or brackets in them.
  */
 static const option OPTIONS[] = {
-    {"-o", "--output", "FILE", REPEATS, "save as .svg, .png, .pdf or .json; - prints JSON", "",
+    {"-o", "--output", "FILE", REPEATS, "run, view, play, export", "save as .svg, .png, .pdf or .json; - prints JSON", "",
      add_output},
-    {"", "--scale", "N", PLAIN, "give a PNG N times the pixels on a side", "", set_scale},
-    {"", "--frames", "N", PLAIN, "run N frames of 1/60 s, then end", "", set_frames},
-    {"", "--draw", "", PLAIN, "fire the draw event in every frame", "", set_draw},
-    {"", "--input", "FILE", PLAIN, "replay recorded input", "", set_input},
-    {"", "--record", "FILE", VIEW_ONLY, "record all input", "", set_record},
-    {"", "--resume", "", VIEW_ONLY, "on saving, carry on from the same frame",
+    {"", "--scale", "N", PLAIN, "run, view, play", "give a PNG N times the pixels on a side", "", set_scale},
+    {"", "--frames", "N", PLAIN, "run, view, play", "run N frames of 1/60 s, then end", "", set_frames},
+    {"", "--draw", "", PLAIN, "run, view, play", "fire the draw event in every frame", "", set_draw},
+    {"", "--input", "FILE", PLAIN, "run, view, play", "replay recorded input", "", set_input},
+    {"", "--record", "FILE", PLAIN, "view", "record all input", "", set_record},
+    {"", "--resume", "", PLAIN, "view", "on saving, carry on from the same frame",
      "The new code is run through the input so far.", set_resume},
-    {"", "--state", "FILE", PLAIN, "load storage from FILE, and save it there at the end",
+    {"", "--state", "FILE", PLAIN, "run, view, play", "load storage from FILE, and save it there at the end",
      "The file need not exist, is saved only on a clean end, and serves one run at a time.",
      set_state},
-    {"", "--seed", "N", PLAIN, "seed math.random; by default as in --input, or 0", "", set_seed},
-    {"", "--mods", "DIR", REPEATS, "load every mod in DIR", "Mods load after the scene.",
+    {"", "--id", "NAME", PLAIN, "play, export", "keep storage under NAME",
+     "By default it is FOLDER-SCRIPT, from the scene's path.", set_id},
+    {"", "--seed", "N", PLAIN, "run, view, play, export", "seed math.random; by default as in --input, or 0", "", set_seed},
+    {"", "--mods", "DIR", REPEATS, "run, view, play, export", "load every mod in DIR", "Mods load after the scene.",
      add_mod_folder},
-    {"", "--set", "MOD.NAME=VALUE", REPEATS, "change a setting of a mod",
+    {"", "--set", "MOD.NAME=VALUE", REPEATS, "run, view, play, export", "change a setting of a mod",
      "It wins over settings.conf in a folder of mods.", add_mod_setting},
-    {"", "--strict", "", PLAIN, "fail if a mod does", "No output is then saved.", set_strict},
-    {"", "--time-limit", "SECONDS", LIMIT, "for each call into a script; 10 by default", "",
+    {"", "--strict", "", PLAIN, "run, view, play", "fail if a mod does", "No output is then saved.", set_strict},
+    {"", "--time-limit", "SECONDS", LIMIT, "run, view, play, export", "for each call into a script; 10 by default", "",
      set_time_limit},
-    {"", "--memory-limit", "MB", LIMIT, "for the scene and its mods; 1024 by default", "",
+    {"", "--memory-limit", "MB", LIMIT, "run, view, play, export", "for the scene and its mods; 1024 by default", "",
      set_memory_limit},
-    {"", "--trust", "", PLAIN, "give the script all of Lua's standard library", "", set_trust},
-    {"-h", "--help", "", PLAIN, "show this help", "", set_help},
+    {"", "--trust", "", PLAIN, "run, view, play", "give the script all of Lua's standard library", "", set_trust},
+    {"-h", "--help", "", PLAIN, "run, view, play, export", "show this help", "", set_help},
 };
 
 enum {
@@ -233,17 +242,26 @@ static const option *find_option(const char *word, const char **value) {
     return NULL;
 }
 
+static boxwood_status refuse(const option *known, const char *command) {
+    if (strcmp(known->commands, "view") == 0 && strcmp(command, "run") == 0)
+        return bw_report(BOXWOOD_MISUSE, "%s needs a window: use it with 'boxwood view'",
+                         known->long_name);
+    return bw_report(BOXWOOD_MISUSE, "%s is not for 'boxwood %s', but only for: %s",
+                     known->long_name, command, known->commands);
+}
+
 /* Takes the option at `*at`, and moves `*at` on if its value follows it. */
 static boxwood_status take_option(bw_options *options, int count, char **arguments, int *at) {
     const char *word = arguments[*at], *value = NULL;
     const option *found = find_option(word, &value);
     if (!found)
         return bw_report(BOXWOOD_MISUSE, "unknown option '%s'", word);
+    if (!strstr(found->commands, arguments[1]))
+        return refuse(found, arguments[1]);
     if (!found->value_name[0] && value)
         return bw_report(BOXWOOD_MISUSE, "%s takes no value", found->long_name);
     if (found->value_name[0] && !value) {
-        bool is_number = strcmp(found->value_name, "FILE") != 0 &&
-                         strcmp(found->value_name, "DIR") != 0 && !strchr(found->value_name, '=');
+        bool is_number = found->trait == LIMIT || strcmp(found->value_name, "N") == 0;
         if (++*at == count)
             return bw_report(BOXWOOD_MISUSE, "%s needs a %s", word,
                              is_number ? "number" : found->value_name);
@@ -273,6 +291,35 @@ const char *bw_options_set_scene(bw_options *options, const char *path) {
     snprintf(options->found_scene, room, "%s%smain.lua", path, path[length - 1] == '/' ? "" : "/");
     options->scene = options->found_scene;
     return bw_path_exists(options->scene) ? NULL : "it is a folder without a main.lua";
+}
+
+/* FOLDER-SCRIPT, without the script's ending. */
+static void name_after_scene(bw_options *options, const char *real_folder) {
+    const char *script = bw_file_name(options->scene), *dot = strrchr(script, '.');
+    snprintf(options->found_id, sizeof options->found_id, "%s-%.*s", bw_file_name(real_folder),
+             (int)(dot ? (size_t)(dot - script) : strlen(script)), script);
+    options->id = options->found_id;
+}
+
+boxwood_status bw_options_prepare_for_players(bw_options *options) {
+    if (bw_is_standard_stream(options->scene))
+        return bw_report(BOXWOOD_MISUSE, "'boxwood %s' needs a file, not standard input",
+                         options->command_line[1]);
+    char *folder = bw_real_folder_of(options->scene);
+    int error = folder && bw_path_exists(options->scene) ? 0 : errno;
+    if (folder && !options->id)
+        name_after_scene(options, folder);
+    free(folder);
+    if (error)
+        return bw_report_file("read", options->scene, error);
+    const char *mods = options->found_mods = bw_path_beside(options->scene, "mods");
+    bool is_new = mods && bw_is_folder(mods);
+    for (size_t i = 0; is_new && i < options->mod_folder_count; i++)
+        is_new = !bw_is_same_file(mods, options->mod_folders[i]);
+    if (is_new)
+        options->mod_folders[options->mod_folder_count++] = mods;
+    options->is_for_players = true;
+    return mods ? BOXWOOD_OK : bw_report(BOXWOOD_LIMIT, "out of memory");
 }
 
 boxwood_status bw_options_parse(bw_options *options, int count, char **arguments) {
@@ -307,6 +354,7 @@ boxwood_status bw_options_parse(bw_options *options, int count, char **arguments
 
 void bw_options_release(bw_options *options) {
     free(options->found_scene);
+    free(options->found_mods);
     free(options->outputs);
     free(options->mod_folders);
     free(options->mod_settings);
@@ -319,6 +367,9 @@ void bw_options_print_help(void) {
     for (const option *known = OPTIONS; known < OPTIONS + OPTION_COUNT; known++) {
         int width = known->short_name[0] ? printf("  %s, ", known->short_name) : printf("      ");
         width += printf("%s %s", known->long_name, known->value_name);
-        printf("%*s%s%s\n", HELP_COLUMN - width, "", known->help, TRAIT_HELP[known->trait]);
+        printf("%*s%s%s", HELP_COLUMN - width, "", known->help, TRAIT_HELP[known->trait]);
+        if (!strstr(known->commands, "run"))
+            printf(" (%s only)", known->commands);
+        putchar('\n');
     }
 }

@@ -4,6 +4,10 @@
 
 #include "boxwood.h"
 
+enum {
+    BW_LONGEST_ID = 200 /* bytes, so that it can name a file */
+};
+
 /* The strings are those of the argument list. */
 typedef struct bw_options {
     char **command_line; /* all of it, from the program's name to a NULL */
@@ -16,6 +20,9 @@ typedef struct bw_options {
     const char *input, *record, *state; /* NULL unless given */
     const char **mod_folders;           /* ends with NULL */
     size_t mod_folder_count;
+    char *found_mods; /* owns the folder beside the scene */
+    const char *id;
+    char found_id[BW_LONGEST_ID + 1];
     const char **mod_settings; /* ends with NULL */
     size_t mod_setting_count;
     double time_limit; /* these two are as in boxwood_options */
@@ -24,6 +31,7 @@ typedef struct bw_options {
     int64_t frames, seed;
     bool has_frames, has_seed;
     bool draw, resume, strict, trust, help;
+    bool is_for_players; /* play or export */
     bool is_guest; /* in another program, which has no such flags and keeps its signals */
 } bw_options;
 
@@ -34,6 +42,9 @@ void bw_options_release(bw_options *options);
 
 /* A folder stands for its main.lua. Returns NULL, or what is wrong. */
 const char *bw_options_set_scene(bw_options *options, const char *path);
+
+/* Settles the id, and adds the folder of mods beside the scene. Reports any failure. */
+boxwood_status bw_options_prepare_for_players(bw_options *options);
 
 /* Prints a line for each option. */
 void bw_options_print_help(void);

@@ -21,7 +21,11 @@ double bw_now(void) {
 }
 
 double bw_processor_time(void) {
+#ifdef __EMSCRIPTEN__ /* a browser has no such clock */
+    return bw_now();
+#else
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+#endif
 }
 
 #ifdef __linux__

@@ -41,7 +41,7 @@ bool bw_is_folder(const char *path) {
  * outside the folder is there. */
 static bool resolve_existing_part(const char *path, char real[PATH_MAX]) {
     char part[PATH_MAX];
-    if (snprintf(part, sizeof part, "%s%s", path[0] == '/' ? "/" : "./", path) >= PATH_MAX)
+    if (snprintf(part, sizeof part, "%s%s", path[0] == '/' ? "/." : "./", path) >= PATH_MAX)
         return false;
     while (!realpath(part, real)) {
         char *slash = strrchr(part, '/');

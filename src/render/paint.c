@@ -83,47 +83,27 @@ const char *bw_paint_mark(cairo_t *cairo, const bw_fitted_mark *fitted, const bo
     return failure ? failure : bw_cairo_failure(cairo_status(cairo));
 }
 
-static const char *fit_and_paint(cairo_t *cairo, const boxwood_mark *mark,
-                                 const boxwood_rect *view) {
+typedef struct surface {
+    cairo_t *cairo;
+    boxwood_rect view;
+} surface;
+
+static const char *fit_and_paint(void *user, const boxwood_mark *mark) {
+    const surface *on = user;
     bw_fitted_mark fitted;
-    return bw_fit_mark(mark, bw_has_pixels(cairo) ? view : NULL, &fitted)
-               ? bw_paint_mark(cairo, &fitted, view)
+    return bw_fit_mark(mark, bw_has_pixels(on->cairo) ? &on->view : NULL, &fitted)
+               ? bw_paint_mark(on->cairo, &fitted, &on->view)
                : NULL;
 }
 
-static const char *paint_on_pixels(cairo_t *cairo, const boxwood_mark *mark,
-                                   const boxwood_rect *view) {
-    boxwood_mark snapped = *mark;
-    bw_snap_mark(&snapped);
-    if (bw_is_square_box(mark) && mark->fill && mark->stroke) {
-        /* The fill must not follow its outline's half-pixel shift. */
-        boxwood_mark inside = snapped;
-        inside.stroke = snapped.fill = 0;
-        const char *failure = fit_and_paint(cairo, &inside, view);
-        if (failure)
-            return failure;
-    }
-    return fit_and_paint(cairo, &snapped, view);
-}
-
-typedef struct paper {
-    cairo_t *cairo;
-    boxwood_rect view;
-} paper;
-
-static const char *paint_on_paper(void *user, const boxwood_mark *mark) {
-    const paper *on = user;
-    return fit_and_paint(on->cairo, mark, &on->view);
-}
-
 const char *bw_paint_drawing(cairo_t *cairo, const boxwood_drawing *drawing) {
-    boxwood_rect view = {0, 0, drawing->width, drawing->height};
+    surface on = {cairo, {0, 0, drawing->width, drawing->height}};
     bw_set_color(cairo, drawing->background);
     cairo_paint(cairo);
     const char *failure = bw_cairo_failure(cairo_status(cairo));
     if (!failure && !bw_has_pixels(cairo))
-        return bw_take_seamless_marks(drawing, paint_on_paper, &(paper){cairo, view});
+        return bw_take_seamless_marks(drawing, fit_and_paint, &on);
     for (size_t i = 0; i < drawing->mark_count && !failure; i++)
-        failure = paint_on_pixels(cairo, boxwood_drawing_mark(drawing, i), &view);
+        failure = bw_paint_snapped(boxwood_drawing_mark(drawing, i), fit_and_paint, &on);
     return failure;
 }

@@ -5,6 +5,7 @@
 #include "host/options.h"
 
 boxwood_status bw_run_scene(const bw_options *options);
+boxwood_status bw_export_scene(const bw_options *options);
 
 /* The folder's name must not be empty. */
 boxwood_status bw_new_project(const char *folder);

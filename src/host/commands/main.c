@@ -10,6 +10,8 @@
 static boxwood_status print_help(void) {
     puts("Usage: boxwood run SCENE [OPTION]... [-- ARGS]\n"
          "       boxwood view SCENE [OPTION]... [-- ARGS]    (in a window; reloads on saving)\n"
+         "       boxwood play SCENE [OPTION]... [-- ARGS]    (in a window for players)\n"
+         "       boxwood export SCENE -o FILE.html [OPTION]... [-- ARGS]    (as one web page)\n"
          "       boxwood new DIR    (writes a starter scene, a spec and editor settings)\n"
          "       boxwood mods DIR...    (lists the mods there in order, with any faults)\n"
          "       boxwood --version\n"
@@ -48,9 +50,12 @@ static boxwood_status view_scene(const bw_options *options) {
 }
 
 static boxwood_status with_options(int count, char **arguments,
-                                   boxwood_status (*command)(const bw_options *options)) {
+                                   boxwood_status (*command)(const bw_options *options),
+                                   bool is_for_players) {
     bw_options options;
     boxwood_status status = bw_options_parse(&options, count, arguments);
+    if (status == BOXWOOD_OK && is_for_players && !options.help)
+        status = bw_options_prepare_for_players(&options);
     if (status == BOXWOOD_OK)
         status = options.help ? print_help() : command(&options);
     bw_options_release(&options);
@@ -85,9 +90,13 @@ static boxwood_status dispatch(int count, char **arguments) {
         return bw_report(BOXWOOD_MISUSE, "no command given; to run a scene: boxwood run SCENE");
     const char *name = arguments[1];
     if (strcmp(name, "run") == 0)
-        return with_options(count, arguments, bw_run_scene);
+        return with_options(count, arguments, bw_run_scene, false);
     if (strcmp(name, "view") == 0)
-        return with_options(count, arguments, view_scene);
+        return with_options(count, arguments, view_scene, false);
+    if (strcmp(name, "play") == 0)
+        return with_options(count, arguments, view_scene, true);
+    if (strcmp(name, "export") == 0)
+        return with_options(count, arguments, bw_export_scene, true);
     if (strcmp(name, "new") == 0)
         return without_options(count, arguments, new_project);
     if (strcmp(name, "mods") == 0)

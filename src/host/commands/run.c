@@ -18,9 +18,6 @@ static boxwood_status play(bw_session *session) {
 }
 
 boxwood_status bw_run_scene(const bw_options *options) {
-    if (options->record || options->resume)
-        return bw_report(BOXWOOD_MISUSE, "%s needs a window: use it with 'boxwood view'",
-                         options->record ? "--record" : "--resume");
     bw_session *session;
     boxwood_status status = bw_session_create(&session, options, NULL, NULL);
     if (status == BOXWOOD_OK)

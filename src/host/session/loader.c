@@ -61,9 +61,13 @@ static void warn(void *user, const char *message) {
     bw_report(BOXWOOD_OK, "warning: %s", message);
 }
 
+static void drop_hint(void *user, const char *message) {
+    (void)user, (void)message;
+}
+
 static void file_wanted(void *user, const char *path) {
     bw_loader *loader = user;
-    if (!loader->watch)
+    if (!bw_loader_is_viewing(loader))
         return;
     loader->watch(loader->watcher, path);
     bw_bytes_add_string_once(&loader->handover.wanted, path);
@@ -132,6 +136,7 @@ static boxwood_runtime *create_runtime(bw_loader *loader) {
     settings.user = loader;
     settings.print = print;
     settings.warn = warn;
+    settings.hint = loader->options->is_for_players ? drop_hint : NULL;
     settings.lay_out_text = bw_lay_out_text;
     settings.decode_image = bw_decode_image;
     settings.file_wanted = file_wanted;
@@ -147,7 +152,7 @@ static boxwood_runtime *create_runtime(bw_loader *loader) {
     settings.reload_without_failed_mods = loader->options->mod_folder_count > 0;
     settings.mod_settings = loader->options->mod_settings;
     settings.largest_picture = BW_MAX_PICTURE_SIDE;
-    settings.time_mods = loader->watch != NULL;
+    settings.time_mods = bw_loader_is_viewing(loader);
     settings.name_flags = !loader->options->is_guest;
     size_t saved_count = count_json_outputs(loader->options);
     settings.level_art =

@@ -17,7 +17,7 @@ typedef enum bw_loading {
 typedef struct bw_loader {
     const bw_options *options;
     int64_t seed;
-    void (*watch)(void *watcher, const char *path); /* NULL except for `view` */
+    void (*watch)(void *watcher, const char *path); /* NULL without a window */
     void *watcher;
     bw_handover handover;
     bw_sources sources; /* of the latest load, in `view` */
@@ -30,6 +30,11 @@ typedef struct bw_loader {
     bw_bytes left_out;          /* a list of the mods that restart the scene without end */
     bw_bytes notice;            /* lines that the window has yet to show */
 } bw_loader;
+
+/* Whether the window has tools, and so needs the files and the input to be kept track of. */
+static inline bool bw_loader_is_viewing(const bw_loader *loader) {
+    return loader->watch && !loader->options->is_for_players;
+}
 
 /* From now on, a stuck call restarts the program. If this process is such a restart, `state`
  * becomes the one that was handed over. */

@@ -78,7 +78,7 @@ bool bw_take_send(bw_session *session, bw_take *take, const bw_input_event *even
 }
 
 static void record(bw_session *session, const bw_input_event *event) {
-    if (session->loader.watch)
+    if (bw_loader_is_viewing(&session->loader))
         session->lost_input |= !bw_event_list_add(&session->history.events,
                                                   &(bw_replay_event){session->take.frame, *event});
 }
@@ -119,6 +119,7 @@ static boxwood_status save_if_asked(bw_session *session) {
     boxwood_status status = bw_state_copy(&state, session->take.runtime);
     int error = status == BOXWOOD_OK ? bw_staged_save(path, state.at, state.length) : 0;
     bw_bytes_release(&state);
+    session->loader.handover.next_copy = 0; /* or an error could bring back older storage */
     if (status == BOXWOOD_OK && !error)
         return status;
     char report[1024];
@@ -131,7 +132,7 @@ static boxwood_status save_if_asked(bw_session *session) {
 }
 
 static boxwood_status after_frame(bw_session *session) {
-    if (session->loader.watch)
+    if (bw_loader_is_viewing(&session->loader))
         bw_checkpoints_note(&session->checkpoints, session->take.runtime, session->take.frame);
     return save_if_asked(session);
 }
@@ -245,10 +246,14 @@ static boxwood_status save_recording(const bw_session *session, const char *path
 
 boxwood_status bw_session_finish(bw_session *session, bool clean) {
     const bw_options *options = session->options;
+    const bw_bytes *intact = &session->loader.handover.state;
     boxwood_status recorded = BOXWOOD_OK, stored = BOXWOOD_OK;
     if (session->take.runtime && options->record)
         recorded = save_recording(session, options->record);
     if (session->take.runtime && clean)
         stored = bw_outputs_save_state(&session->outputs, session->take.runtime);
+    else if (options->is_for_players && intact->length > 0)
+        stored = bw_report_file("write", options->state,
+                                bw_staged_save(options->state, intact->at, intact->length));
     return stored != BOXWOOD_OK ? stored : recorded;
 }

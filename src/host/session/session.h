@@ -12,7 +12,7 @@ typedef struct bw_session bw_session;
 typedef void bw_file_watcher(void *user, const char *path);
 
 /* Reads --input and --state and checks every file that is to be written, reporting any failure,
- * but loads nothing yet. `watch` is NULL except for `view`, which a stuck call restarts. The
+ * but loads nothing yet. `watch` is NULL except for a window, which a stuck call restarts. The
  * options must outlast the session, which is NULL on failure. */
 boxwood_status bw_session_create(bw_session **session, const bw_options *options,
                                  bw_file_watcher *watch, void *user);
@@ -78,7 +78,7 @@ bool bw_session_is_idle(const bw_session *session);
 boxwood_status bw_session_save_outputs(bw_session *session);
 
 /* What `view` keeps even without its outputs: on a clean end --state, and on any end --record.
- * Reports any failure. */
+ * After an error, `play` keeps the storage of about a second before. Reports any failure. */
 boxwood_status bw_session_finish(bw_session *session, bool clean);
 
 #endif

@@ -36,6 +36,8 @@ static void handle_button(bw_viewer *viewer, const SDL_MouseButtonEvent *event) 
         viewer->timeline.is_dragged = down && bw_points_at_timeline(viewer);
     if (viewer->timeline.is_dragged)
         bw_go_to_frame(viewer, bw_frame_at_pointer(viewer));
+    else if (event->button == SDL_BUTTON_MIDDLE && viewer->options->is_for_players)
+        set_button(viewer, BW_BUTTON_MIDDLE, down);
     else if (event->button == SDL_BUTTON_MIDDLE)
         viewer->pointer.panning = down;
     else if (event->button == SDL_BUTTON_LEFT)
@@ -58,10 +60,13 @@ static void zoom(bw_viewer *viewer, int notches) {
 
 static void handle_wheel(bw_viewer *viewer, const SDL_MouseWheelEvent *event) {
     const boxwood_activity *activity = bw_viewer_activity(viewer);
-    if (!activity || !activity->wants_wheel || viewer->paused || SDL_GetModState() & KMOD_CTRL) {
+    bool is_wanted = activity && activity->wants_wheel && !viewer->paused;
+    if (!viewer->options->is_for_players && (!is_wanted || SDL_GetModState() & KMOD_CTRL)) {
         zoom(viewer, event->y);
         return;
     }
+    if (!is_wanted)
+        return;
     bw_send_pointer_move(viewer);
     bw_session_input(
         viewer->session,
@@ -74,6 +79,13 @@ static void handle_text(bw_viewer *viewer, const SDL_TextInputEvent *text) {
     if (SDL_utf8strlcpy(event.text, text->text, sizeof event.text) > 0 && activity &&
         activity->wants_typing)
         bw_session_input(viewer->session, &event);
+}
+
+static void handle_players_key(bw_viewer *viewer, SDL_Keysym key) {
+    if (key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && key.mod & KMOD_ALT))
+        bw_screen_toggle_full(&viewer->screen);
+    else
+        bw_keyboard_press(&viewer->keyboard, viewer->session, key);
 }
 
 static void handle_key_down(bw_viewer *viewer, const SDL_KeyboardEvent *event) {
@@ -98,8 +110,8 @@ static void handle_window_event(bw_viewer *viewer, const SDL_WindowEvent *event)
         viewer->pointer.inside = false;
     } else if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         bw_keyboard_release_all(&viewer->keyboard, viewer->session);
-        set_button(viewer, BW_BUTTON_LEFT, false);
-        set_button(viewer, BW_BUTTON_RIGHT, false);
+        for (int button = BW_BUTTON_LEFT; button <= BW_BUTTON_MIDDLE; button++)
+            set_button(viewer, button, false);
         viewer->pointer.panning = viewer->timeline.is_dragged = false;
     }
     viewer->must_present = true;
@@ -114,7 +126,10 @@ void bw_handle_event(bw_viewer *viewer, const SDL_Event *event) {
         handle_window_event(viewer, &event->window);
         break;
     case SDL_KEYDOWN:
-        handle_key_down(viewer, &event->key);
+        if (!viewer->options->is_for_players)
+            handle_key_down(viewer, &event->key);
+        else if (!event->key.repeat)
+            handle_players_key(viewer, event->key.keysym);
         break;
     case SDL_KEYUP:
         bw_keyboard_release(&viewer->keyboard, viewer->session, event->key.keysym.scancode);

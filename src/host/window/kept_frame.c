@@ -65,9 +65,7 @@ static void detach(bw_kept_frame *kept, boxwood_mark *mark) {
 }
 
 bool bw_kept_frame_replace(bw_kept_frame *kept, const boxwood_drawing *drawing) {
-    uint64_t digest = bw_digest_word(0, drawing->background);
-    for (size_t i = 0; i < drawing->mark_count; i++)
-        digest = bw_digest_word(digest, bw_digest_mark(0, boxwood_drawing_mark(drawing, i), 0, 0));
+    uint64_t digest = bw_digest_drawing(drawing);
     if (digest == kept->digest)
         return false;
     kept->digest = digest;

@@ -113,7 +113,8 @@ static void paint_progress(bw_viewer *viewer) {
 static void paint_error(bw_viewer *viewer) {
     bw_panel panel = {.screen = &viewer->screen};
     bw_panel_add(&panel, NULL, viewer->error, BRIGHT);
-    bw_panel_add(&panel, NULL, "\nSave a fix to go on, or press F5 to start again.", DIM);
+    if (!viewer->options->is_for_players)
+        bw_panel_add(&panel, NULL, "\nSave a fix to go on, or press F5 to start again.", DIM);
     bw_panel_paint(&panel, 0, 0, ERROR_PLATE);
 }
 
@@ -141,7 +142,7 @@ void bw_paint_overlays(bw_viewer *viewer) {
     bw_paint_timeline(viewer);
     if (is_on_timeline)
         paint_frame_at_pointer(viewer);
-    else if (bw_viewer_activity(viewer))
+    else if (bw_viewer_activity(viewer) && !viewer->options->is_for_players)
         paint_hover(viewer);
     if (viewer->notice[0])
         paint_notice(viewer);

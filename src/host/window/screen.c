@@ -94,6 +94,12 @@ void bw_screen_measure(bw_screen *screen) {
     screen->density = screen->width / SDL_max(units, 1);
 }
 
+void bw_screen_toggle_full(bw_screen *screen) {
+    bool is_full = SDL_GetWindowFlags(screen->window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(screen->window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    (is_full ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
+}
+
 void bw_screen_set_title(bw_screen *screen, const char *title) {
     if (strcmp(title, SDL_GetWindowTitle(screen->window)) != 0)
         SDL_SetWindowTitle(screen->window, title);

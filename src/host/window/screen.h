@@ -28,6 +28,8 @@ void bw_screen_fit(bw_screen *screen, double width, double height);
 /* Brings the size and density up to date. */
 void bw_screen_measure(bw_screen *screen);
 
+void bw_screen_toggle_full(bw_screen *screen);
+
 void bw_screen_set_title(bw_screen *screen, const char *title);
 
 #endif

@@ -35,7 +35,7 @@ void bw_viewer_update_notice(bw_viewer *viewer) {
 
 void bw_viewer_watch_file(void *user, const char *path) {
     bw_viewer *viewer = user;
-    if (!bw_watch_add(&viewer->watch, path))
+    if (!viewer->options->is_for_players && !bw_watch_add(&viewer->watch, path))
         bw_report(BOXWOOD_LIMIT, "cannot watch '%s': out of memory", path);
 }
 

@@ -13,14 +13,15 @@
 /* As scenes number them. */
 enum {
     BW_BUTTON_LEFT = 1,
-    BW_BUTTON_RIGHT = 2
+    BW_BUTTON_RIGHT = 2,
+    BW_BUTTON_MIDDLE = 3
 };
 
 typedef struct bw_pointer {
     double x, y; /* in pixels */
     bool moved;  /* on the picture, since the scene was last told */
     bool inside, panning;
-    bool held[BW_BUTTON_RIGHT + 1];
+    bool held[BW_BUTTON_MIDDLE + 1];
 } bw_pointer;
 
 typedef struct bw_timeline {

@@ -1,6 +1,7 @@
 /* The window's life: opening, the loop that paces frames and paints them, and the end. */
 #include "host/window/window.h"
 
+#include "host/report.h"
 #include "host/window/viewer.h"
 #include "platform/command/signals.h"
 #include "platform/paths.h"
@@ -15,9 +16,11 @@ static const double LONGEST_CATCH_UP = 0.1; /* beyond it, the scene slows down i
 static void update_title(bw_viewer *viewer, const boxwood_drawing *drawing) {
     const char *state = !drawing ? " (error)" : viewer->paused ? " (paused)" : "";
     char title[1024];
-    const char *name = drawing && drawing->title ? drawing->title : bw_viewer_file_name(viewer);
+    const char *untitled = viewer->options->id ? viewer->options->id : bw_viewer_file_name(viewer);
+    const char *name = drawing && drawing->title ? drawing->title : untitled;
     size_t length = SDL_utf8strlcpy(title, name, sizeof title / 2);
-    snprintf(title + length, sizeof title - length, "%s - Boxwood", state);
+    snprintf(title + length, sizeof title - length, "%s%s", state,
+             viewer->options->is_for_players ? "" : " - Boxwood");
     bw_screen_set_title(&viewer->screen, title);
 }
 
@@ -44,8 +47,10 @@ static void refresh(bw_viewer *viewer) {
 }
 
 static bool is_over(const bw_viewer *viewer) {
+    const bw_options *options = viewer->options;
     return viewer->closed || bw_is_asked_to_stop() ||
-           (viewer->failure == BOXWOOD_OK && bw_session_is_over(viewer->session));
+           (viewer->failure == BOXWOOD_OK ? bw_session_is_over(viewer->session)
+                                          : options->is_for_players && options->has_frames);
 }
 
 /* A scene at rest may still draw by the clock, so its picture has to hold still too. */
@@ -110,7 +115,8 @@ static void run_loop(bw_viewer *viewer) {
     }
 }
 
-/* Only a file can be mended by saving it. */
+/* Only a file can be mended by saving it. A player, who may have no terminal, gets to read the
+ * error too. */
 static bool can_be_mended(const char *scene) {
     return !bw_is_standard_stream(scene) && bw_is_regular_file(scene);
 }
@@ -129,7 +135,8 @@ static boxwood_status show(bw_viewer *viewer) {
     bw_viewer_reload(viewer);
     if (viewer->failure == BOXWOOD_OK || can_be_mended(viewer->options->scene)) {
         bw_catch_stop_signals();
-        bw_viewer_notify(viewer, "F1 lists the window's keys");
+        if (!viewer->options->is_for_players)
+            bw_viewer_notify(viewer, "F1 lists the window's keys");
         SDL_ShowWindow(viewer->screen.window);
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* without it there are just no pads */
         viewer->next_frame = bw_now();
@@ -138,7 +145,7 @@ static boxwood_status show(bw_viewer *viewer) {
     return finish(viewer);
 }
 
-boxwood_status bw_window_show(const bw_options *options) {
+static boxwood_status open_and_show(const bw_options *options) {
     bw_viewer viewer = {
         .options = options, .viewport = BOXWOOD_VIEWPORT_INIT, .resumes = options->resume};
     boxwood_status status =
@@ -153,4 +160,19 @@ boxwood_status bw_window_show(const bw_options *options) {
     bw_kept_frame_release(&viewer.kept);
     bw_watch_clear(&viewer.watch);
     return status;
+}
+
+/* A player's storage is a state file in their data folder. */
+boxwood_status bw_window_show(const bw_options *options) {
+    if (!options->is_for_players || options->state)
+        return open_and_show(options);
+    char *folder = SDL_GetPrefPath("boxwood", "storage"), path[FILENAME_MAX];
+    if (!folder)
+        return bw_report(BOXWOOD_FAILED, "found no folder for storage (%s); name a file with --state",
+                         SDL_GetError());
+    snprintf(path, sizeof path, "%s%s.json", folder, options->id);
+    SDL_free(folder);
+    bw_options with_state = *options;
+    with_state.state = path;
+    return open_and_show(&with_state);
 }

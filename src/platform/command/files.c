@@ -32,6 +32,16 @@ char *bw_path_beside(const char *path, const char *name) {
     return joined;
 }
 
+char *bw_real_path(const char *path) {
+    return realpath(path, NULL);
+}
+
+char *bw_real_folder_of(const char *path) {
+    char *folder = bw_path_beside(path, "."), *real = folder ? bw_real_path(folder) : NULL;
+    free(folder);
+    return real;
+}
+
 char *bw_follow_links(const char *path) {
     char *current = strdup(path), link[PATH_MAX];
     for (int hops = 0; current && hops < MAX_LINKS; hops++) {

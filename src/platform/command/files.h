@@ -6,7 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* These two give a string to free, or NULL when out of memory. */
+/* These four give a string to free, or NULL when out of memory. */
+
+/* Whole, and without links. Also NULL, with errno set, if there is no such file. */
+char *bw_real_path(const char *path);
+char *bw_real_folder_of(const char *path);
 
 /* `name` as seen from the folder of `path`. */
 char *bw_path_beside(const char *path, const char *name);

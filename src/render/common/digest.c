@@ -68,3 +68,10 @@ uint64_t bw_digest_mark(uint64_t digest, const boxwood_mark *mark, double x, dou
         digest = digest_line_style(digest, mark->line_style);
     return mark->image ? digest_image(digest, mark->image, x, y) : digest;
 }
+
+uint64_t bw_digest_drawing(const boxwood_drawing *drawing) {
+    uint64_t digest = bw_digest_word(0, drawing->background);
+    for (size_t i = 0; i < drawing->mark_count; i++)
+        digest = bw_digest_word(digest, bw_digest_mark(0, boxwood_drawing_mark(drawing, i), 0, 0));
+    return digest;
+}

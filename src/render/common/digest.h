@@ -24,4 +24,6 @@ uint64_t bw_digest_face(uint64_t digest, const boxwood_span *span);
 /* All but the mark's name, with its positions taken from `x, y`. */
 uint64_t bw_digest_mark(uint64_t digest, const boxwood_mark *mark, double x, double y);
 
+uint64_t bw_digest_drawing(const boxwood_drawing *drawing);
+
 #endif

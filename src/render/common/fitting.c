@@ -211,3 +211,15 @@ double bw_dash_phase(const boxwood_line_style *line, double travelled) {
         period += line->dashes[i];
     return period > 0 ? fmod(line->dash_offset + travelled, period) : 0;
 }
+
+bool bw_fit_cut(const bw_fitted_mark *fitted, bw_fitted_mark *cut) {
+    if (!fitted->mark.image->cut)
+        return false;
+    boxwood_mark area = *fitted->mark.image->cut;
+    area.stroke = 0;
+    bw_fit_mark(&area, NULL, cut);
+    cut->shift_x = fitted->shift_x;
+    cut->shift_y = fitted->shift_y;
+    cut->needs_cropping |= fitted->needs_cropping;
+    return true;
+}

@@ -28,6 +28,9 @@ typedef struct bw_fitted_mark {
  * an unknown kind. */
 bool bw_fit_mark(const boxwood_mark *mark, const boxwood_rect *view, bw_fitted_mark *fitted);
 
+/* The shape that an image is cut to, if it has one. */
+bool bw_fit_cut(const bw_fitted_mark *fitted, bw_fitted_mark *cut);
+
 /* Of a line, slope, polygon or path, with the shift applied. A slope's run clockwise from the left
  * end of its floor. */
 size_t bw_mark_corner_count(const boxwood_mark *mark);

@@ -60,4 +60,21 @@ static inline void bw_snap_mark(boxwood_mark *mark) {
         bw_swap_sides(mark);
 }
 
+/* Hands the mark to `paint` once it is snapped. Both return NULL, or why they failed. */
+static inline const char *bw_paint_snapped(const boxwood_mark *mark,
+                                           const char *(*paint)(void *, const boxwood_mark *),
+                                           void *user) {
+    boxwood_mark snapped = *mark;
+    bw_snap_mark(&snapped);
+    if (bw_is_square_box(mark) && mark->fill && mark->stroke) {
+        /* The fill must not follow its outline's half-pixel shift. */
+        boxwood_mark inside = snapped;
+        inside.stroke = snapped.fill = 0;
+        const char *failure = paint(user, &inside);
+        if (failure)
+            return failure;
+    }
+    return paint(user, &snapped);
+}
+
 #endif

@@ -43,9 +43,6 @@ typedef struct bw_image_placing {
 /* False if nothing of it can show. */
 bool bw_place_image(const bw_fitted_mark *fitted, bw_image_placing *placing);
 
-/* The shape that the image is cut to, if it has one. */
-bool bw_fit_cut(const bw_fitted_mark *fitted, bw_fitted_mark *cut);
-
 /* Returns NULL, or why it failed. */
 const char *bw_paint_image(cairo_t *cairo, const bw_fitted_mark *fitted, const boxwood_rect *view);
 

@@ -41,18 +41,6 @@ bool bw_place_image(const bw_fitted_mark *fitted, bw_image_placing *placing) {
     return image->file->pixels && fitted->mark.fill && fmin(width, height) >= SMALLEST_SIDE;
 }
 
-bool bw_fit_cut(const bw_fitted_mark *fitted, bw_fitted_mark *cut) {
-    if (!fitted->mark.image->cut)
-        return false;
-    boxwood_mark area = *fitted->mark.image->cut;
-    area.stroke = 0;
-    bw_fit_mark(&area, NULL, cut);
-    cut->shift_x = fitted->shift_x;
-    cut->shift_y = fitted->shift_y;
-    cut->needs_cropping |= fitted->needs_cropping;
-    return true;
-}
-
 /* As 0xRRGGBBAA. */
 static boxwood_color tinted(uint32_t pixel, boxwood_color tint) {
     boxwood_color color = pixel << 8 | pixel >> 24, result = 0;

@@ -1,6 +1,8 @@
 /* Names, clips and definitions, which all kinds of mark share. */
 #include "render/svg/markup.h"
 
+#include "base/base64.h"
+
 #include <stdlib.h>
 
 static void put_name(svg *out, const char *name) {
@@ -51,13 +53,10 @@ bool bw_svg_define(svg *out, const char *stem, const void *key, size_t key_size,
 }
 
 bool bw_svg_put_file(void *user, const char *bytes, size_t length) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     for (size_t at = 0; at < length; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = at; i < at + 3; i++)
-            group = group << 8 | (i < length ? (unsigned char)bytes[i] : 0);
-        for (size_t digit = 0; digit < 4; digit++)
-            put_char(user, at + digit <= length ? DIGITS[group >> (18 - 6 * digit) & 63] : '=');
+        char digits[5] = "";
+        bw_base64_group(bytes + at, length - at, digits);
+        put(user, digits);
     }
     return true;
 }
