@@ -55,7 +55,8 @@ describe("the packaging", function()
     end
 
     it("completes the options of --help, and no other", function()
-      assert.same(listed, options_in(offers("--") .. offers("view --")))
+      assert.same(listed, options_in(offers("--") .. offers("view --") .. offers("play --")))
+      assert.equal("--seed --set\n", offers("export --s"))
     end)
 
     it("completes commands and folders, and leaves the script's arguments alone", function()

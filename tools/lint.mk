@@ -5,7 +5,9 @@ C_FILES := $(C_SOURCES) $(wildcard src/*.h src/*/*.h src/*/*/*.h spec/*/*.c \
 	bench/*.cpp bench/support/*.h bench/support/*.hpp)
 LUA_FOLDERS := $(wildcard src scripts bench spec tools)
 LINT_STAMPS := $(C_SOURCES:%.c=$(BUILD)/lint/%.ok)
-LINTERS := lint-includes lint-c-format lint-luacheck lint-lua-format lint-lua-types lint-c
+LINTERS := lint-includes lint-c-format lint-luacheck lint-lua-format lint-lua-types lint-js lint-c
+JS_FILES := $(wildcard src/host/web/*.js spec/web/*.js bench/*.js bench/support/*.js tools/node/*.js)
+PRETTIER = $(NODE_MODULES)/.bin/prettier --log-level warn --print-width 100
 
 # Debian has neither StyLua nor the Lua language server, so they may come from conda-forge.
 LUA_TOOLS := $(abspath $(BUILD))/lua-tools
@@ -18,11 +20,12 @@ lint:
 	@sh tools/setup_lua_tools.sh '$(LUA_TOOLS)'
 	@$(MAKE) $(PARALLEL) --keep-going $(LINTERS)
 
-format:
+format: $(NODE_MODULES)
 	@$(SETUP) lint
 	@sh tools/setup_lua_tools.sh '$(LUA_TOOLS)'
 	@clang-format -i $(C_FILES)
 	@$(WITH_LUA_TOOLS) stylua $(LUA_FOLDERS)
+	@$(PRETTIER) --write $(JS_FILES)
 
 lint-c: $(LINT_STAMPS)
 
@@ -45,6 +48,10 @@ lint-luacheck:
 
 lint-lua-format:
 	$(call SHOW,stylua) $(WITH_LUA_TOOLS) stylua --check $(LUA_FOLDERS)
+
+lint-js: $(NODE_MODULES)
+	$(call SHOW,eslint) NODE_PATH='$(abspath $<)' $</.bin/eslint -c tools/node/eslint.config.js $(JS_FILES)
+	$(call SHOW,prettier) $(PRETTIER) --check $(JS_FILES)
 
 lint-lua-types:
 	@mkdir -p $(BUILD)/lint

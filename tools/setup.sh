@@ -24,6 +24,7 @@ window|has_library SDL2_mixer|libsdl2-mixer-dev|SDL2_mixer-devel|sdl2_mixer|sdl2
 display|has_program Xvfb|xvfb|xorg-x11-server-Xvfb|xorg-server-xvfb|xorg-server
 display|has_program xdotool|xdotool|xdotool|xdotool|xdotool
 display|has_program import|imagemagick|ImageMagick|imagemagick|imagemagick
+display|has_program openbox|openbox|openbox|openbox|openbox
 viewer|has_program rsvg-convert|librsvg2-bin|librsvg2-tools|librsvg|librsvg
 viewer|has_program pdftotext|poppler-utils|poppler-utils|poppler|poppler
 viewer|has_font :lang=ja|fonts-noto-cjk|google-noto-sans-cjk-fonts|noto-fonts-cjk|font-noto-sans-cjk

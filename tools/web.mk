@@ -32,14 +32,18 @@ $$(WEB)/$1/%.o: $2/%.c $$(WEB)/include/made
 	$$(call SHOW,compile $$<) $$(EMCC) $$(WEB_INCLUDES) $4 -MMD -MP -c $$< -o $$@
 endef
 WEB_OBJECTS :=
+# All is built for size, but for Lua and the world. Left to itself, emcc would then inline nothing.
+SMALL := -Os -finline-functions
 $(eval $(call web_library,lua,$(LUA_SOURCE)/src,*.c,-O2 -w))
 $(eval $(call web_library,expat,$(EXPAT_SOURCE)/lib,xmlparse.c xmlrole.c xmltok.c, \
-	-O2 -w -DBYTEORDER=1234 -DXML_NS -DXML_DTD -DXML_GE=1 -DXML_CONTEXT_BYTES=1024 -DXML_DEV_URANDOM))
-$(eval $(call web_library,jansson,$(JANSSON_SOURCE)/src,*.c,-O2 -w -DHAVE_STDINT_H -DHAVE_UNISTD_H))
-$(eval $(call web_library,zlib,$(ZLIB_SOURCE),inf*.c adler32.c crc32.c zutil.c,-O2 -w))
-$(eval $(call web_library,zstd,$(ZSTD_SOURCE)/lib,common/*.c decompress/*.c,-O2 -w))
+	$(SMALL) -w -DBYTEORDER=1234 -DXML_NS -DXML_DTD -DXML_GE=1 -DXML_CONTEXT_BYTES=1024 -DXML_DEV_URANDOM))
+$(eval $(call web_library,jansson,$(JANSSON_SOURCE)/src,*.c,$(SMALL) -w -DHAVE_STDINT_H -DHAVE_UNISTD_H))
+$(eval $(call web_library,zlib,$(ZLIB_SOURCE),inf*.c adler32.c crc32.c zutil.c,$(SMALL) -w))
+$(eval $(call web_library,zstd,$(ZSTD_SOURCE)/lib,common/*.c decompress/*.c, \
+	$(SMALL) -w -DZSTD_NO_INLINE -DHUF_FORCE_DECOMPRESS_X1 -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT))
 
-WEB_CFLAGS := $(filter-out -fPIC -fno-plt,$(REQUIRED_CFLAGS)) -O2
+WEB_CFLAGS = $(filter-out -fPIC -fno-plt,$(REQUIRED_CFLAGS)) -msimd128 -Wno-missing-field-initializers \
+	$(if $(filter src/world/%,$<),-O2,$(SMALL))
 OWN_WEB_OBJECTS := $(patsubst $(BUILD)/%,$(WEB)/%,$(LIBRARY_OBJECTS) $(PAGE_OBJECTS) \
 	$(addprefix $(BUILD)/src/render/common/,crop.o digest.o fitting.o))
 $(WEB)/src/%.o: src/%.c $(WEB)/include/made
@@ -51,7 +55,7 @@ $(WEB)/embedded/%.o: $(BUILD)/embedded/%.c
 
 # The headers that the libraries' own builds would write. Debian's Lua wants the last.
 MULTIARCH_HEADER = echo '\#define DEB_HOST_MULTIARCH ""' > $(@D)/lua5.4-deb-multiarch.h
-$(WEB)/include/made:
+$(WEB)/include/made: tools/web.mk
 	@mkdir -p $(@D)
 	@touch $(@D)/expat_config.h $(@D)/jansson_private_config.h
 	@sed -e 's/@json_inline@/inline/' -e 's/@json_have_long_long@/1/' -e 's/@json_have_[a-z_]*@/0/' \
@@ -68,8 +72,8 @@ $(WEB)/from_page.js: $(wildcard src/host/web/*.c)
 	@mkdir -p $(@D)
 	@sed -n 's/^FROM_PAGE(\([A-Za-z]*\)).*/LibraryManager.library.\1 = function () {};/p' $^ > $@
 
-$(WEB)/boxwood.js: $(OWN_WEB_OBJECTS) $(WEB_OBJECTS) $(WEB)/from_page.js tools/web.mk
-	$(call SHOW,link $@) $(EMCC) -O2 $(filter %.o,$^) -o $@ -sENVIRONMENT=web -sMODULARIZE \
+$(WEB)/boxwood.js: $(OWN_WEB_OBJECTS) $(WEB_OBJECTS) $(WEB)/from_page.js
+	$(call SHOW,link $@) $(EMCC) -O2 $(filter %.o,$^) -o $@ -Wl,--fatal-warnings -sENVIRONMENT=web -sMODULARIZE \
 		-sEXPORT_NAME=createBoxwood -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=32MB \
 		-sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS --js-library $(WEB)/from_page.js \
 		-sEXPORTED_FUNCTIONS=$(subst $() ,$(comma),$(WEB_CALLS:%=_%))
@@ -82,7 +86,7 @@ web:
 	@$(call get_sources,$(WEB_SOURCES))
 	@$(MAKE) $(PARALLEL) $(BUILD)/page.html
 
-# Playwright and ESLint, as the lock file pins them.
+# Playwright, ESLint and Prettier, as the lock file pins them.
 NODE_MODULES := $(BUILD)/node/node_modules
 $(NODE_MODULES): tools/node/package.json tools/node/package-lock.json
 	@$(SETUP) node

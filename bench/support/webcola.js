@@ -19,7 +19,9 @@ function run(numbers) {
   const start = process.hrtime.bigint();
   removeOverlaps(boxes);
   const seconds = Number(process.hrtime.bigint() - start) / 1e9;
-  const squares = boxes.map((box, i) => (box.x - numbers[4 * i]) ** 2 + (box.y - numbers[4 * i + 1]) ** 2);
+  const squares = boxes.map(
+    (box, i) => (box.x - numbers[4 * i]) ** 2 + (box.y - numbers[4 * i + 1]) ** 2,
+  );
   return [seconds, squares.reduce((sum, square) => sum + square, 0)];
 }
 

@@ -178,19 +178,21 @@ end
 -- The software renderer keeps graphics drivers, with their start-up time and leaks, out of it.
 local SOFTWARE = "SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0"
 
--- Starts viewing scene.lua among `files`, and calls `use` at once. `prepare` is a shell command,
--- and `settings` adds to the program's environment.
-function display.launch(files, arguments, use, prepare, settings)
+-- Goes before a command whose window need not be seen.
+display.unseen = SOFTWARE .. " SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy"
+
+local function launch(command, files, arguments, use, prepare, settings)
   host.in_folder(files, function(folder)
     local view = setmetatable({ folder = folder }, View)
     view:xdotool("mousemove 0 0 mouseup 1 mouseup 2 mouseup 3")
     host.succeeded(folder:shell(prepare or ":"))
     view.process = start(
       folder.path,
-      ("env %s %s %s view scene.lua %s </dev/null >.stdout 2>.stderr"):format(
+      ("env %s %s %s %s scene.lua %s </dev/null >.stdout 2>.stderr"):format(
         display.environment(),
         SOFTWARE .. " " .. (settings or ""),
         host.quote(host.program),
+        command,
         table.concat(arguments, " ")
       )
     )
@@ -203,12 +205,34 @@ function display.launch(files, arguments, use, prepare, settings)
   end)
 end
 
+-- Starts viewing scene.lua among `files`, and calls `use` at once. `prepare` is a shell command,
+-- and `settings` adds to the program's environment.
+function display.launch(...)
+  launch("view", ...)
+end
+
 -- The same, once the window is open.
 function display.view(files, arguments, use, prepare, settings)
   display.launch(files, arguments, function(view)
     view:attach()
     use(view)
   end, prepare, settings)
+end
+
+-- As `view`, for `boxwood play`. Full screen takes a window manager.
+function display.play(files, use, is_managed)
+  local manager = is_managed
+    and start(".", ("env DISPLAY=%s openbox >/dev/null 2>&1"):format(display_name))
+  local is_ready =
+    "for _ in $(seq 300); do DISPLAY=%s xdotool get_desktop && break; sleep 0.1; done"
+  local ok, problem = pcall(launch, "play", files, { "--state state.json" }, function(view)
+    view:attach()
+    use(view)
+  end, manager and is_ready:format(display_name))
+  if manager then
+    manager:finish("TERM")
+  end
+  assert(ok, problem)
 end
 
 return display

@@ -29,7 +29,7 @@ static const char *const TRAIT_HELP[] = {
 typedef struct option {
     const char *short_name, *long_name, *value_name;
     option_trait trait;
-    const char *commands; /* that take it */
+    const char *commands;    /* that take it */
     const char *help, *more; /* only the man page has room for more */
     boxwood_status (*apply)(bw_options *options, const char *value);
 } option;
@@ -89,8 +89,9 @@ static boxwood_status set_id(bw_options *options, const char *id) {
     options->id = id;
     if (id[0] && id[0] != '-' && !strchr(id, '/') && strlen(id) <= BW_LONGEST_ID)
         return BOXWOOD_OK;
-    return bw_report(BOXWOOD_MISUSE, "--id needs a NAME of up to %d bytes without a slash, got '%s'",
-                     BW_LONGEST_ID, id);
+    return bw_report(BOXWOOD_MISUSE,
+                     "--id needs a NAME of up to %d bytes without a slash, got '%s'", BW_LONGEST_ID,
+                     id);
 }
 
 static boxwood_status add_mod_folder(bw_options *options, const char *path) {
@@ -180,31 +181,38 @@ static boxwood_status set_help(bw_options *options, const char *value) {
 /* The script reads these rows as text: keep to plain literals, without quotes or brackets in them.
  */
 static const option OPTIONS[] = {
-    {"-o", "--output", "FILE", REPEATS, "run, view, play, export", "save as .svg, .png, .pdf or .json; - prints JSON", "",
-     add_output},
-    {"", "--scale", "N", PLAIN, "run, view, play", "give a PNG N times the pixels on a side", "", set_scale},
-    {"", "--frames", "N", PLAIN, "run, view, play", "run N frames of 1/60 s, then end", "", set_frames},
-    {"", "--draw", "", PLAIN, "run, view, play", "fire the draw event in every frame", "", set_draw},
+    {"-o", "--output", "FILE", REPEATS, "run, view, play, export",
+     "save as .svg, .png, .pdf or .json; - prints JSON", "", add_output},
+    {"", "--scale", "N", PLAIN, "run, view, play", "give a PNG N times the pixels on a side", "",
+     set_scale},
+    {"", "--frames", "N", PLAIN, "run, view, play", "run N frames of 1/60 s, then end", "",
+     set_frames},
+    {"", "--draw", "", PLAIN, "run, view, play", "fire the draw event in every frame", "",
+     set_draw},
     {"", "--input", "FILE", PLAIN, "run, view, play", "replay recorded input", "", set_input},
     {"", "--record", "FILE", PLAIN, "view", "record all input", "", set_record},
     {"", "--resume", "", PLAIN, "view", "on saving, carry on from the same frame",
      "The new code is run through the input so far.", set_resume},
-    {"", "--state", "FILE", PLAIN, "run, view, play", "load storage from FILE, and save it there at the end",
+    {"", "--state", "FILE", PLAIN, "run, view, play",
+     "load storage from FILE, and save it there at the end",
      "The file need not exist, is saved only on a clean end, and serves one run at a time.",
      set_state},
     {"", "--id", "NAME", PLAIN, "play, export", "keep storage under NAME",
      "By default it is FOLDER-SCRIPT, from the scene's path.", set_id},
-    {"", "--seed", "N", PLAIN, "run, view, play, export", "seed math.random; by default as in --input, or 0", "", set_seed},
-    {"", "--mods", "DIR", REPEATS, "run, view, play, export", "load every mod in DIR", "Mods load after the scene.",
-     add_mod_folder},
+    {"", "--seed", "N", PLAIN, "run, view, play, export",
+     "seed math.random; by default as in --input, or 0", "", set_seed},
+    {"", "--mods", "DIR", REPEATS, "run, view, play, export", "load every mod in DIR",
+     "Mods load after the scene.", add_mod_folder},
     {"", "--set", "MOD.NAME=VALUE", REPEATS, "run, view, play, export", "change a setting of a mod",
      "It wins over settings.conf in a folder of mods.", add_mod_setting},
-    {"", "--strict", "", PLAIN, "run, view, play", "fail if a mod does", "No output is then saved.", set_strict},
-    {"", "--time-limit", "SECONDS", LIMIT, "run, view, play, export", "for each call into a script; 10 by default", "",
-     set_time_limit},
-    {"", "--memory-limit", "MB", LIMIT, "run, view, play, export", "for the scene and its mods; 1024 by default", "",
-     set_memory_limit},
-    {"", "--trust", "", PLAIN, "run, view, play", "give the script all of Lua's standard library", "", set_trust},
+    {"", "--strict", "", PLAIN, "run, view, play", "fail if a mod does", "No output is then saved.",
+     set_strict},
+    {"", "--time-limit", "SECONDS", LIMIT, "run, view, play, export",
+     "for each call into a script; 10 by default", "", set_time_limit},
+    {"", "--memory-limit", "MB", LIMIT, "run, view, play, export",
+     "for the scene and its mods; 1024 by default", "", set_memory_limit},
+    {"", "--trust", "", PLAIN, "run, view, play", "give the script all of Lua's standard library",
+     "", set_trust},
     {"-h", "--help", "", PLAIN, "run, view, play, export", "show this help", "", set_help},
 };
 

@@ -32,7 +32,7 @@ typedef struct bw_options {
     bool has_frames, has_seed;
     bool draw, resume, strict, trust, help;
     bool is_for_players; /* play or export */
-    bool is_guest; /* in another program, which has no such flags and keeps its signals */
+    bool is_guest;       /* in another program, which has no such flags and keeps its signals */
 } bw_options;
 
 /* Takes the arguments of main, and reads those after the command's name. Reports wrong usage.

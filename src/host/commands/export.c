@@ -94,13 +94,13 @@ static json_t *list_of(const char *const *strings, size_t count) {
 
 /* A string to free, or NULL. No limit is written as null. */
 static char *describe(const bw_options *options, const bw_pack *pack, json_t *mod_folders) {
-    json_t *game = json_pack(
-        "{ss ss so so so sO sO so? sf}", "id", options->id, "scene", bw_file_name(options->scene),
-        "seed", json_sprintf("%" PRId64, options->seed), "args",
-        list_of(options->script_args, options->script_arg_count), "settings",
-        list_of(options->mod_settings, options->mod_setting_count), "mods", mod_folders, "files",
-        pack->files, "time_limit", json_real(options->time_limit), "memory_limit",
-        (double)options->memory_limit);
+    json_t *game =
+        json_pack("{ss ss so so so sO sO so? sf}", "id", options->id, "scene",
+                  bw_file_name(options->scene), "seed", json_sprintf("%" PRId64, options->seed),
+                  "args", list_of(options->script_args, options->script_arg_count), "settings",
+                  list_of(options->mod_settings, options->mod_setting_count), "mods", mod_folders,
+                  "files", pack->files, "time_limit", json_real(options->time_limit),
+                  "memory_limit", (double)options->memory_limit);
     char *text = json_dumps(game, JSON_COMPACT);
     json_decref(game);
     return text;
@@ -132,7 +132,8 @@ static boxwood_status write_page(const bw_options *options, bw_bytes *page, cons
                                  json_t *mod_folders) {
     char *description = describe(options, pack, mod_folders);
     if (!description)
-        return bw_report(BOXWOOD_MISUSE, "the id '%s', --set and the script's arguments must be UTF-8",
+        return bw_report(BOXWOOD_MISUSE,
+                         "the id '%s', --set and the script's arguments must be UTF-8",
                          options->id);
     int error = append_game(page, description, &pack->contents)
                     ? bw_staged_save(pack->output, page->at, page->length)
@@ -148,7 +149,8 @@ static boxwood_status write_page(const bw_options *options, bw_bytes *page, cons
 boxwood_status bw_export_scene(const bw_options *options) {
     const char *output = options->output_count == 1 ? options->outputs[0] : "";
     if (!bw_path_ends_with(output, ".html") && !bw_path_ends_with(output, ".htm"))
-        return bw_report(BOXWOOD_MISUSE, "name one page to write: boxwood export SCENE -o FILE.html");
+        return bw_report(BOXWOOD_MISUSE,
+                         "name one page to write: boxwood export SCENE -o FILE.html");
     if (bw_is_the_scene(output, options->scene))
         return bw_report(BOXWOOD_MISUSE, "'%s' is the scene itself", output);
     bw_bytes page = {0};

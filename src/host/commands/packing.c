@@ -74,7 +74,8 @@ static boxwood_status add_file(const walk *self, const char *path) {
     snprintf(size, sizeof size, "%zu", contents->length - start);
     self->pack->file_count++;
     if (status == BOXWOOD_OK)
-        status = add_entry(self, path, "size", json_integer((json_int_t)(contents->length - start)));
+        status =
+            add_entry(self, path, "size", json_integer((json_int_t)(contents->length - start)));
     return status == BOXWOOD_OK ? list(self, path, size, "") : status;
 }
 

@@ -35,7 +35,9 @@ function connect(source, volume, pan) {
   const speakers = new ChannelMergerNode(audio, { numberOfInputs: 2 });
   source.connect(stereo).connect(sides);
   for (const [side, gain] of [1 - pan, 1 + pan].entries()) {
-    sides.connect(new GainNode(audio, { gain: Math.min(gain, 1) }), side).connect(speakers, 0, side);
+    sides
+      .connect(new GainNode(audio, { gain: Math.min(gain, 1) }), side)
+      .connect(speakers, 0, side);
   }
   speakers.connect(audio.destination);
 }

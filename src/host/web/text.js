@@ -93,11 +93,12 @@ function placesToBreak(text, withinWords) {
 
 // Gives the end and the width of each line. A word that is too long for one is broken within.
 function* linesOf(text, room, withinWords) {
-  const whole = room === Infinity ? widthBetween(0, text.length) : widthOfLine(text, 0, text.length);
+  const whole =
+    room === Infinity ? widthBetween(0, text.length) : widthOfLine(text, 0, text.length);
   if (whole <= room) return yield [text.length, whole];
   const finest = placesToBreak(text, true);
   const kinds = withinWords ? [finest] : [placesToBreak(text, false), finest];
-  for (let from = 0; from < text.length; ) {
+  for (let from = 0; from < text.length;) {
     const widthTo = (to) => widthOfLine(text, from, to, !withinWords);
     let end;
     for (const places of kinds) {

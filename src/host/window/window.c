@@ -168,7 +168,8 @@ boxwood_status bw_window_show(const bw_options *options) {
         return open_and_show(options);
     char *folder = SDL_GetPrefPath("boxwood", "storage"), path[FILENAME_MAX];
     if (!folder)
-        return bw_report(BOXWOOD_FAILED, "found no folder for storage (%s); name a file with --state",
+        return bw_report(BOXWOOD_FAILED,
+                         "found no folder for storage (%s); name a file with --state",
                          SDL_GetError());
     snprintf(path, sizeof path, "%s%s.json", folder, options->id);
     SDL_free(folder);

@@ -63,7 +63,8 @@ static void warn_once(lua_State *L) {
         lua_pushboolean(L, true);
         lua_setfield(L, all, lua_tostring(L, message));
         luaL_where(L, 1);
-        const char *hint = lua_pushfstring(L, "%s%s", lua_tostring(L, -1), lua_tostring(L, message));
+        const char *hint =
+            lua_pushfstring(L, "%s%s", lua_tostring(L, -1), lua_tostring(L, message));
         const boxwood_options *options = &bw_runtime(L)->options;
         if (options->hint)
             BW_IN_GAMES_LOCALE(options->hint(options->user, hint));
