@@ -13,6 +13,8 @@
 #endif
 
 typedef double bw_pair __attribute__((vector_size(2 * sizeof(double))));
+/* For one in an allocated block, which may be aligned only for doubles. */
+typedef bw_pair bw_stored_pair __attribute__((aligned(sizeof(double))));
 
 static inline bw_pair bw_pair_load(const double from[2]) {
     bw_pair pair;

@@ -74,6 +74,7 @@ static bool needs_details(const bw_body_settings *settings) {
 static void count_body(bw_world *world, const bw_body *body, int change) {
     world->trigger_count += body->kind == BW_TRIGGER ? change : 0;
     world->slope_count += body->flags & BW_SLOPED ? change : 0;
+    world->soft_count += body->response == BW_SOFT ? change : 0;
     world->shape_count += body->flags & BW_LIMITS_SLOPE ? change : 0;
 }
 
@@ -109,6 +110,8 @@ bw_status bw_world_add(bw_world *world, const bw_placement *placement,
         if (!details)
             return BW_NO_MEMORY;
     }
+    if (settings->kind == BW_SOLID)
+        bw_note_change(world, bw_index_next_id(world->index));
     bw_contour *contour = NULL;
     bw_status status = placement->shape ? bw_prepare_contour(world, bw_index_next_id(world->index),
                                                              placement, &contour)
@@ -151,6 +154,11 @@ bw_status bw_world_configure(bw_world *world, bw_id id, const bw_body_settings *
         (changes_role && !bw_end_visits(world, id)))
         return BW_NO_MEMORY;
     bool changes_layer = bw_body_of(world, id)->layer != settings->layer;
+    bool was_solid = bw_body_of(world, id)->kind == BW_SOLID;
+    bool changes_slope = !bw_same(bw_pair_load(bw_world_slope(world, id)),
+                                  bw_pair_load(settings->traits.slope));
+    if (was_solid != (settings->kind == BW_SOLID) || (was_solid && (changes_layer || changes_slope)))
+        bw_note_change(world, id);
     apply_settings(world, id, settings);
     if (changes_layer) {
         bw_layers_leave(world, id);
@@ -191,6 +199,8 @@ bw_status bw_world_set(bw_world *world, bw_id id, const bw_placement *placement)
     bw_body *body = bw_body_of(world, id);
     if (placement->shape || body->build != BW_BOXY) {
         bw_contour *contour;
+        if (body->kind == BW_SOLID)
+            bw_note_change(world, id);
         if (bw_prepare_contour(world, id, placement, &contour) != BW_OK)
             return BW_NO_MEMORY;
         bw_assign_contour(world, id, contour);
@@ -213,6 +223,8 @@ bw_status bw_world_remove(bw_world *world, bw_id id) {
         !bw_end_visits(world, id))
         return BW_NO_MEMORY;
     bw_body *body = bw_body_of(world, id);
+    if (body->kind == BW_SOLID)
+        bw_note_change(world, id);
     if (body->details) {
         bw_clear_contacts(world, id);
         assign_roster(world, id, BW_UNLISTED);

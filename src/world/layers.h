@@ -4,7 +4,7 @@
 #ifndef BW_WORLD_LAYERS_H
 #define BW_WORLD_LAYERS_H
 
-#include "world/state.h"
+#include "world/changes.h"
 
 /* These follow each change of a body. They cannot fail: short of memory, the groups are dropped. */
 void bw_layers_join(bw_world *world, bw_id id);
@@ -52,6 +52,9 @@ static inline size_t bw_world_glance(bw_world *world, bw_id id, const bw_rect *w
 
 /* The one way that a body's rectangle changes. */
 static inline void bw_set_rect(bw_world *world, bw_id id, const bw_rect *rect) {
+    if (world->change_log && bw_body_of(world, id)->kind == BW_SOLID &&
+        !bw_rect_equals(rect, bw_index_rect(world->index, id)))
+        bw_log_change(world, id);
     bw_index_set(world->index, id, rect);
     if (world->layers)
         bw_layers_move(world, id);

@@ -79,12 +79,13 @@ typedef struct bw_roster {
 } bw_roster;
 
 typedef struct bw_layers bw_layers;
+typedef struct bw_change_log bw_change_log;
 
 struct bw_world {
     bw_context context;
     bw_index *index;
     double gravity[2];
-    size_t trigger_count, slope_count;
+    size_t trigger_count, slope_count, soft_count;
     size_t shape_count; /* the bodies that are no boxes, and those with a max_slope */
     uint32_t steps_taken;
     uint32_t lacked_layers; /* the bits that some body has been without */
@@ -104,6 +105,8 @@ struct bw_world {
     unsigned busy;     /* movements under way, one inside another's filter */
     uint64_t changes;  /* rises whenever a body comes, goes, moves or is configured */
     bw_layers *layers; /* the bodies grouped by layer, or NULL */
+    bw_change_log *change_log; /* or NULL */
+    uint64_t changes_before_step;
     size_t waste;      /* bodies that searches found outside their masks */
     bw_scratch scratch;
 };
@@ -128,6 +131,13 @@ static inline const bw_traits *bw_traits_of(const bw_world *world, bw_id id) {
 
 static inline int bw_visit_role(const bw_world *world, bw_id id) {
     return bw_body_of(world, id)->kind == BW_TRIGGER;
+}
+
+/* Whether both are actors and one is soft, so that neither blocks the other. */
+static inline bool bw_is_soft_pair(const bw_world *world, bw_id id, bw_id other) {
+    const bw_body *one = bw_body_of(world, id), *two = bw_body_of(world, other);
+    return world->soft_count > 0 && one->kind == BW_ACTOR && two->kind == BW_ACTOR &&
+           (one->response == BW_SOFT || two->response == BW_SOFT);
 }
 
 /* bodies.c */

@@ -47,6 +47,7 @@ bw_world *bw_world_copy(const bw_world *world) {
         return NULL;
     copy->busy = 0;
     copy->layers = NULL;
+    copy->change_log = NULL;
     copy->scratch = (bw_scratch){0};
     copy->index = bw_index_copy(world->index);
     bool whole = copy->index;
@@ -70,6 +71,7 @@ void bw_world_destroy(bw_world *world) {
         return;
     bw_context context = world->context;
     bw_layers_drop(world);
+    bw_drop_charts(world);
     bw_index_destroy(world->index);
     for (size_t id = 0; world->contours.at && id < world->contours.count; id++)
         bw_let_go_contour(&context, world->contours.at[id].contour);
@@ -82,9 +84,12 @@ void bw_world_destroy(bw_world *world) {
 }
 
 void bw_world_swap(bw_world *a, bw_world *b) {
+    bw_log_differences(a, b);
     bw_world held = *a;
     *a = *b;
     *b = held;
+    b->change_log = a->change_log;
+    a->change_log = held.change_log;
 }
 
 bool bw_world_is_busy(const bw_world *world) {
@@ -126,5 +131,7 @@ bool bw_world_is_still(const bw_world *world) {
             (bw_body_of(world, id)->flags & BW_FILTERED))
             return false;
     }
-    return !has_members(&world->rosters[BW_DRIVEN]);
+    return !has_members(&world->rosters[BW_DRIVEN]) &&
+           (world->soft_count == 0 || !has_members(actors) ||
+            world->changes == world->changes_before_step);
 }

@@ -18,6 +18,7 @@ typedef enum bw_response {
     BW_SLIDE,
     BW_STOP,
     BW_BOUNCE,
+    BW_SOFT, /* a mover never has it: it slides, and actors are no blockers to it */
     /* Only a filter gives these. */
     BW_PASS,
     BW_USUAL
@@ -62,7 +63,8 @@ bw_world *bw_world_create(const bw_context *context);
 bw_world *bw_world_copy(const bw_world *world);
 void bw_world_destroy(bw_world *world);
 
-/* Exchanges the contents of two worlds, neither of them busy. */
+/* Exchanges the contents of two worlds, neither of them busy. The second has never been asked for
+ * a way. */
 void bw_world_swap(bw_world *a, bw_world *b);
 
 /* Whether a movement is under way, which is so inside its filter. */
@@ -104,7 +106,8 @@ size_t bw_world_pending_events(const bw_world *world);
 /* Whether a step has any body to move. */
 bool bw_world_has_movers(const bw_world *world);
 
-/* Whether no body has a velocity, and no actor a filter that might change its mind. */
+/* Whether no body has a velocity, no actor a filter that might change its mind, and none may
+ * still be eased apart. */
 bool bw_world_is_still(const bw_world *world);
 
 #endif

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const char *const kinds[] = {"solid", "actor", "trigger", "one_way", NULL};
-static const char *const responses[] = {"slide", "stop", "bounce", NULL};
+static const char *const responses[] = {"slide", "stop", "bounce", "soft", NULL};
 
 /* Its name, its type and its member of bw_body_settings. */
 // clang-format off

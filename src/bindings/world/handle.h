@@ -10,6 +10,8 @@
 #include "world/movement.h"
 #include "world/queries.h"
 
+#include <math.h>
+
 #define BW_WORLD_TAG UINT64_C(0xFFF1B0C5D00D5B00)
 
 /* The userdata's user values. */
@@ -76,10 +78,29 @@ int bw_check_placement(lua_State *L, int arg, bw_placement *placement, bw_shape 
 
 void bw_check_flat_point(lua_State *L, int arg, double point[2]);
 
+/* Reads two numbers or a point from `arg` on, which can run code. Returns the position of the next
+ * argument. */
+BW_INLINE int bw_check_numbers_or_point(lua_State *L, int arg, double pair[2]) {
+    int type = lua_type(L, arg);
+    if (type == LUA_TUSERDATA || type == LUA_TTABLE) {
+        bw_check_flat_point(L, arg, pair);
+        return arg + 1;
+    }
+    bw_pair numbers = {type == LUA_TNUMBER ? lua_tonumber(L, arg) : NAN,
+                       lua_type(L, arg + 1) == LUA_TNUMBER ? lua_tonumber(L, arg + 1) : NAN};
+    for (int axis = 0; !bw_pair_is_finite(numbers) && axis < 2; axis++)
+        bw_check_finite(L, arg + axis);
+    bw_pair_store(pair, numbers);
+    return arg + 2;
+}
+
+/* Leaves `ignore` on top of the stack, if there is one, where it must be when it is used. */
+bw_ray_options bw_check_ray_options(lua_State *L, int arg, const char *const known[]);
+
 /* Lets go of the removed items that no contact or event names any more. */
 void bw_reap_items(lua_State *L, int world);
 
 extern const luaL_Reg bw_world_item_methods[], bw_world_query_methods[],
-    bw_world_movement_methods[], bw_world_snapshot_methods[];
+    bw_world_movement_methods[], bw_world_navigation_methods[], bw_world_snapshot_methods[];
 
 #endif

@@ -40,7 +40,7 @@ void bw_raise_wrong_answer(lua_State *L) {
     lua_getinfo(L, ">S", &filter);
     const char *answer = bw_describe(L, -1);
     bw_raise(L,
-             "%s:%d: a filter must return true, false, \"slide\", \"stop\" or \"bounce\", got %s",
+             "%s:%d: a filter must return true, false, \"slide\", \"stop\", \"bounce\" or \"soft\", got %s",
              filter.short_src, filter.linedefined, answer);
 }
 
@@ -56,22 +56,6 @@ static void check_movement(lua_State *L, bw_status status) {
     lua_error(L);
 }
 
-/* Reads two numbers or a point from `arg` on, which can run code. Returns the position of the next
- * argument. */
-BW_INLINE int check_pair(lua_State *L, int arg, double pair[2]) {
-    int type = lua_type(L, arg);
-    if (type == LUA_TUSERDATA || type == LUA_TTABLE) {
-        bw_check_flat_point(L, arg, pair);
-        return arg + 1;
-    }
-    bw_pair numbers = {type == LUA_TNUMBER ? lua_tonumber(L, arg) : NAN,
-                       lua_type(L, arg + 1) == LUA_TNUMBER ? lua_tonumber(L, arg + 1) : NAN};
-    for (int axis = 0; !bw_pair_is_finite(numbers) && axis < 2; axis++)
-        bw_check_finite(L, arg + axis);
-    bw_pair_store(pair, numbers);
-    return arg + 2;
-}
-
 static int return_pair(lua_State *L, const double pair[2]) {
     lua_pushnumber(L, pair[BW_X]);
     lua_pushnumber(L, pair[BW_Y]);
@@ -84,7 +68,7 @@ typedef bw_status sweeper(bw_world *world, bw_id id, const double goal[2], const
 BW_INLINE int sweep_item(lua_State *L, sweeper *sweep) {
     bw_world_handle *self = bw_check_world(L);
     double goal[2];
-    int filter = check_pair(L, 3, goal), filter_type = lua_type(L, filter);
+    int filter = bw_check_numbers_or_point(L, 3, goal), filter_type = lua_type(L, filter);
     bw_id id = bw_check_item(L, self, 2);
     if (filter_type > LUA_TNIL && filter_type != LUA_TFUNCTION)
         bw_raise_argument(L, filter, "function expected, got %s", bw_describe(L, filter));
@@ -111,7 +95,7 @@ static int world_check(lua_State *L) {
 static int world_drive(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
     double goal[2];
-    check_pair(L, 3, goal);
+    bw_check_numbers_or_point(L, 3, goal);
     bw_id id = bw_check_item(L, self, 2);
     bw_kind kind = bw_world_settings(self->world, id).kind;
     if (kind != BW_SOLID && kind != BW_ONE_WAY)
@@ -268,7 +252,7 @@ static int world_velocity(lua_State *L) {
 static int world_set_velocity(lua_State *L) {
     bw_world_handle *self = bw_check_world(L);
     double velocity[2];
-    check_pair(L, 3, velocity);
+    bw_check_numbers_or_point(L, 3, velocity);
     const char *problem = bw_refuse_wild(L, velocity[BW_X], velocity[BW_Y]);
     if (problem)
         bw_raise_argument(L, 3, "%s", problem);

@@ -116,8 +116,7 @@ static bool is_ignored(void *state, bw_id id) {
     return listed;
 }
 
-/* Leaves `ignore` on top of the stack, if there is one. */
-static bw_ray_options check_ray_options(lua_State *L, int arg, const char *const known[]) {
+bw_ray_options bw_check_ray_options(lua_State *L, int arg, const char *const known[]) {
     bw_ray_options options = {.mask = BW_ANY_LAYER, .user = L};
     lua_settop(L, arg);
     if (!bw_check_options(L, arg, known))
@@ -148,7 +147,7 @@ static int world_raycast(lua_State *L) {
     if (!bw_to_shape(L, 2, &shape) || !bw_as_line(&shape) || shape.line.kind == BW_LINE)
         bw_raise_argument(L, 2, "Ray or Segment expected, got %s", bw_describe(L, 2));
     shape = check_flat_shape(L, 2);
-    bw_ray_options options = check_ray_options(L, 3, known);
+    bw_ray_options options = bw_check_ray_options(L, 3, known);
     bw_ray_hit hit;
     bw_check_status(L, bw_world_raycast(self->world, &shape.line, &options, &hit));
     return return_hit(L, &hit);
@@ -173,7 +172,7 @@ static int world_sweep(lua_State *L) {
     bw_shape moved = shape;
     bw_check_status(L, bw_shape_shift(&moved, travel) ? BW_OK : BW_OUT_OF_RANGE);
     bw_ray_options options =
-        check_ray_options(L, arg + 2, (const char *const[]){"mask", "ignore", NULL});
+        bw_check_ray_options(L, arg + 2, (const char *const[]){"mask", "ignore", NULL});
     bw_ray_hit hit;
     bw_check_status(L, bw_world_sweep(self->world, &shape, travel, &options, &hit));
     return return_hit(L, &hit);

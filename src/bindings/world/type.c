@@ -92,6 +92,7 @@ static void push_metatable(lua_State *L) {
     luaL_setfuncs(L, bw_world_movement_methods, 0);
     luaL_setfuncs(L, bw_world_item_methods, 0);
     luaL_setfuncs(L, bw_world_query_methods, 0);
+    luaL_setfuncs(L, bw_world_navigation_methods, 0);
     luaL_setfuncs(L, bw_world_snapshot_methods, 0);
     lua_setfield(L, -2, "__index");
 }

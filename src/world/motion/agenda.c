@@ -177,7 +177,7 @@ static bool offer(lookout *search, double time, bw_happening happening, bw_id ot
 }
 
 static bool may_be_blocked(const bw_world *world, const bw_slot *slot, bw_id other) {
-    return slot->kind == BW_ACTOR &&
+    return slot->kind == BW_ACTOR && !bw_is_soft_pair(world, slot->id, other) &&
            (slot->traveller ? bw_may_block(&slot->traveller->mover, other)
                             : bw_is_in_mask(world, other, bw_body_of(world, slot->id)->mask));
 }

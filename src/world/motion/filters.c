@@ -78,6 +78,8 @@ static bw_response call_filter(bw_mover *mover, bw_id other) {
         bw_motion_note(mover->motion, BW_CALLBACK_FAILED);
     mover->disturbed += world->changes != changes;
     mover->superseded = !bw_is_still_at(world, mover->id, &mover->start);
+    if (response == BW_SOFT)
+        return bw_body_of(world, other)->kind == BW_ACTOR ? BW_PASS : BW_SLIDE;
     return response == BW_USUAL ? mover->response : response;
 }
 

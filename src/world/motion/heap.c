@@ -73,7 +73,8 @@ static bool is_held(const bw_world *world, bw_id id) {
 static bool may_be_mate(const bw_world *world, bw_id id, bw_id other) {
     const bw_body *body = bw_body_of(world, other);
     return body->kind == BW_ACTOR && bw_is_in_mask(world, other, bw_body_of(world, id)->mask) &&
-           bw_is_in_mask(world, id, body->mask) && !is_held(world, other);
+           bw_is_in_mask(world, id, body->mask) && !is_held(world, other) &&
+           !bw_is_soft_pair(world, id, other);
 }
 
 static bool is_blocked_by(bw_motion *motion, bw_id id, bw_id other) {

@@ -96,7 +96,7 @@ void bw_mover_begin(bw_mover *mover, bw_motion *motion, const bw_mover *cause, b
     mover->cause = cause;
     mover->id = id;
     mover->mask = body->kind == BW_TRIGGER ? 0 : body->mask;
-    mover->response = cause ? BW_SLIDE : body->response;
+    mover->response = cause || body->response == BW_SOFT ? BW_SLIDE : body->response;
     mover->filtered = (body->flags & BW_FILTERED) || (!cause && motion->filter->given);
     mover->pushes = body->flags & BW_PUSHES;
     mover->superseded = body->flags & BW_REMOVED;

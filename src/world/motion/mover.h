@@ -145,6 +145,7 @@ static inline bool bw_may_block(const bw_mover *mover, bw_id other) {
     const bw_motion *motion = mover->motion;
     return other != mover->id && bw_is_in_mask(motion->world, other, mover->mask) &&
            bw_body_of(motion->world, other)->kind != BW_TRIGGER &&
+           !bw_is_soft_pair(motion->world, mover->id, other) &&
            !(motion->only_still && bw_is_travelling(motion->step, other)) &&
            !((mover->cause || mover->has_answers) && bw_is_excused(mover, other));
 }

@@ -145,7 +145,8 @@ static bool misses_all(const bw_step *step, const bw_slot *slot, const bw_rect *
         bw_id id = ids[i];
         const bw_body *other = bw_body_of(world, id);
         if (id == slot->id || !(other->layer & mask) ||
-            (slot->kind == BW_TRIGGER && other->kind == BW_TRIGGER))
+            (slot->kind == BW_TRIGGER && other->kind == BW_TRIGGER) ||
+            bw_is_soft_pair(world, slot->id, id))
             continue;
         const bw_slot *moving = bw_listed_slot(step, id);
         bw_rect others =
@@ -420,6 +421,9 @@ bw_status bw_world_step(bw_world *world, double seconds, const bw_filter *filter
     step->motion = bw_motion_begin(world, filter);
     step->motion.seconds = seconds;
     step->motion.status = list_slots(step, culprit);
+    world->changes_before_step = world->changes;
+    if (bw_motion_goes_on(&step->motion) && world->soft_count > 0)
+        bw_ease_soft_actors(step);
     if (bw_motion_goes_on(&step->motion))
         run(step);
     put_all_to_sleep(step);

@@ -21,7 +21,8 @@ bool bw_has_weight(const bw_world *world, bw_id id) {
 bool bw_may_move_actor(const bw_world *world, bw_id by, bw_id actor) {
     const bw_body *body = bw_body_of(world, actor);
     return body->kind == BW_ACTOR && actor != by && (body->mask & bw_body_of(world, by)->layer) &&
-           bw_is_in_mask(world, actor, bw_body_of(world, by)->mask);
+           bw_is_in_mask(world, actor, bw_body_of(world, by)->mask) &&
+           !bw_is_soft_pair(world, by, actor);
 }
 
 typedef struct top_search {

@@ -1,0 +1,97 @@
+/* A search over a chart's bends, outward from a goal. It goes only as far as it is asked to, and can
+ * be asked again for another start. */
+#ifndef BW_WORLD_NAVIGATION_SEARCH_H
+#define BW_WORLD_NAVIGATION_SEARCH_H
+
+#include "world/navigation/chart.h"
+
+/* Where ways end. A goal with `within` is a circle that is met square on, and also a point wherever
+ * that circle meets a solid. */
+typedef struct bw_end {
+    bw_stored_pair at;
+    bw_stand stand;
+    double radius;
+    bw_sight sight;
+} bw_end;
+
+/* A stop is a bend, or with this bit an end. */
+#define BW_END_BIT UINT32_C(0x80000000)
+
+typedef struct bw_label {
+    double distance; /* to the goal */
+    uint32_t next;   /* the stop that its way goes on to */
+    uint32_t round;  /* the rest counts only if this is the search's */
+    uint32_t rank : 31; /* in the order settled, from 1; 0 until then */
+    uint32_t side : 1;  /* on which ways come to it, if they are to be taut */
+    uint32_t seen;   /* the latest start that sees it */
+} bw_label;
+
+typedef struct bw_open_bend {
+    double key;
+    uint32_t id;
+} bw_open_bend;
+
+/* Start it zeroed. */
+typedef struct bw_way_search {
+    bw_chart *chart;
+    bw_goal goal;
+    /* If it serves one start alone, it heads for that, as A* does. */
+    bool has_one_start;
+    bw_stored_pair start;
+    uint32_t round, starts;
+    BW_ARRAY(bw_end) ends;
+    BW_ARRAY(bw_label) labels;    /* by bend */
+    BW_ARRAY(bw_open_bend) open;  /* a heap */
+    BW_ARRAY(uint32_t) settled;
+} bw_way_search;
+
+/* The first stop of a way, and its length; infinite if there is none. */
+typedef struct bw_way {
+    double distance;
+    uint32_t stop;
+} bw_way;
+
+/* Ways that differ by no more than rounding are equal, and the one found first stays. */
+static inline bool bw_is_shorter(double distance, double than) {
+    return distance * (1 + 1e-13) < than;
+}
+
+/* Finds the ends and the bends that see them. The search has its chart, its goal and any start. */
+void bw_begin_way_search(bw_way_search *search);
+void bw_release_way_search(bw_way_search *search, const bw_context *context);
+
+/* For a point that is free, and not yet at the goal. */
+bw_way bw_find_way(bw_way_search *search, bw_pair from);
+
+/* No way through a bend that is yet to be settled is shorter. */
+static inline double bw_frontier_of(const bw_way_search *search) {
+    return search->open.count > 0 ? search->open.at->key : INFINITY;
+}
+
+static inline bool bw_is_at_goal(const bw_goal *goal, bw_pair point) {
+    bw_pair way = bw_pair_load(goal->at) - point;
+    return bw_same(way, (bw_pair){0, 0}) ||
+           (goal->within > 0 && bw_length(way) <= goal->within + bw_tolerance_near(point));
+}
+
+/* Where a way from that point meets the end. */
+static inline bw_pair bw_point_of_end(const bw_end *end, bw_pair from) {
+    return end->radius > 0 ? end->at + bw_unit(from - end->at) * end->radius : end->at;
+}
+
+/* Where to send a walker for that stop. */
+bw_stand bw_stand_for(bw_way_search *search, uint32_t stop, bw_pair from);
+
+/* The sides of a settled bend on which ways can come to it, as a range; and for a sharp one, the
+ * direction in which its own way comes from the goal. Any that turns the other way is not taut. */
+typedef struct bw_approaches {
+    int first_side, last_side;
+    bw_pair straight_on; /* zero if all of the cone counts */
+} bw_approaches;
+
+bw_approaches bw_approaches_to(const bw_way_search *search, uint32_t bend);
+
+/* ends.c */
+void bw_list_ends(bw_way_search *search);
+
+#endif
