@@ -57,20 +57,32 @@ typedef struct bw_sight {
     float nearness[BW_FACES][BW_SECTORS];
 } bw_sight;
 
+typedef struct bw_link {
+    double length;
+    float slant;   /* as bw_slant_of gives it */
+    uint32_t bend; /* with BW_SIDE_BIT */
+} bw_link;
+
 /* The bends that one sees along its tangents on one side, from the sharpest turn to the slightest.
  * The scan's bw_sight follows them. */
 typedef struct bw_links {
-    uint64_t made; /* by the chart's clock */
-    uint32_t count;
-    uint32_t bends[];
+    bw_stored_pair outward; /* of the bend */
+    uint64_t made;          /* by the chart's clock */
+    size_t count;
+    bw_link at[];
 } bw_links;
 
+/* Rises as a tangent turns away from the solid. */
+static inline double bw_slant_of(bw_pair outward, bw_pair tangent) {
+    return bw_dot(outward, tangent) / fabs(bw_cross(outward, tangent));
+}
+
 static inline size_t bw_links_size(size_t count) {
-    return sizeof(bw_links) + count * sizeof(uint32_t) + sizeof(bw_sight);
+    return sizeof(bw_links) + count * sizeof(bw_link) + sizeof(bw_sight);
 }
 
 static inline bw_sight *bw_sight_of(bw_links *links) {
-    return (bw_sight *)(void *)(links->bends + links->count);
+    return (bw_sight *)(void *)(links->at + links->count);
 }
 
 /* Where to send a walker: exactly flush with boxes, or also just clear of other shapes. */
@@ -136,10 +148,9 @@ static inline unsigned bw_quarter_at(bw_pair middle, bw_pair point) {
 }
 
 static inline bw_rect bw_quarter_of(const bw_rect *rect, bw_pair middle, unsigned quarter) {
-    bw_rect part = *rect;
-    (quarter & 1 ? part.min : part.max)[BW_X] = middle[BW_X];
-    (quarter & 2 ? part.min : part.max)[BW_Y] = middle[BW_Y];
-    return part;
+    bw_pair is_second = {quarter & 1, quarter >> 1}, yes = {1, 1};
+    return bw_rect_of_pairs(bw_pair_where_equal(is_second, yes, middle, bw_pair_load(rect->min)),
+                            bw_pair_where_equal(is_second, yes, bw_pair_load(rect->max), middle));
 }
 
 enum {
@@ -271,6 +282,7 @@ struct bw_scan {
     
     double blind;        /* what is nearer than this hides nothing */
     double nearness;     /* the inverse of the depth to look to; 0 for no limit */
+    bool needs_faces;    /* of boxes, in the horizon; else it is true only for points outside them */
     bool lists_bends;    /* in the chart's `seen`: those that a way from the eye can turn at */
     bw_sight *sight;     /* to fill in, or NULL */
     void (*take_face)(bw_scan *scan, const bw_horizon *horizon, int face); /* may be NULL */
@@ -278,7 +290,7 @@ struct bw_scan {
 
 void bw_run_scan(bw_chart *chart, bw_scan *scan);
 
-/* For a free point and one that is not inside a round solid. */
+/* For two free points. */
 bool bw_sees(bw_chart *chart, bw_pair from, bw_pair to);
 
 /* Whether a change to that rectangle could alter what the scan from there found. */

@@ -38,8 +38,8 @@ static void add_bend(fanning *fan, const bw_way_search *search, uint32_t id) {
     bw_bend bend = fan->chart->bends.at[id];
     bw_approaches ways = bw_approaches_to(search, id);
     bw_pair cone[2];
-    fan->scan = (bw_scan){bend.at, cone, .take_face = add_shades};
-    fan->distance = search->labels.at[id].distance;
+    fan->scan = (bw_scan){bend.at, cone, .needs_faces = true, .take_face = add_shades};
+    fan->distance = search->distances.at[id];
     fan->stop = id;
     for (int side = ways.first_side; side <= ways.last_side; side++) {
         bw_cone_of(&bend, side, cone);
@@ -61,7 +61,7 @@ void bw_make_patches(bw_patches *patches, bw_way_search *search) {
     bw_pair min = bw_pair_load(search->goal.at), max = min;
     for (uint32_t i = 0; i < search->ends.count && patches->all.count <= patches->most; i++) {
         const bw_end *end = &search->ends.at[i];
-        fan = (fanning){{end->at, .blind = end->radius, .take_face = add_shades}, patches, chart,
+        fan = (fanning){{end->at, .blind = end->radius, .needs_faces = true, .take_face = add_shades}, patches, chart,
                         -end->radius, i | BW_END_BIT};
         bw_run_scan(chart, &fan.scan);
     }

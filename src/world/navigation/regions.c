@@ -5,7 +5,7 @@
 
 enum {
     MOST_MERGED = 400, /* bodies that are listed and merged at once */
-    MOST_IN_LEAF = 8,  /* parts that halving the leaf would part */
+    MOST_IN_LEAF = 16,  /* parts that halving the leaf would part */
     MOST_SHIFTS = 8,
     DEEPEST_TOUCH = 512 /* in tolerances: all that parts are grown by beyond the truth */
 };

@@ -4,8 +4,8 @@
 
 enum {
     /* What the lists of links may take. Past it they are all dropped, and found again as needed. */
-    SPARE_LINK_BYTES = 64 << 10,
-    LINK_BYTES_PER_BEND = 768
+    SPARE_LINK_BYTES = 256 << 10,
+    LINK_BYTES_PER_BEND = 1024
 };
 
 static const double SLIGHTLY = 8 * DBL_EPSILON;
@@ -29,44 +29,29 @@ BW_INLINE bool meets_face(const bw_rect *seen) {
            (-seen->max[BW_Y] <= seen->max[BW_X]);
 }
 
-/* The sides of a box that the eye sees: at most its front and one flank. */
-typedef struct sides {
-    bw_shade shades[2];
-    double ends[2];
-    int count;
-} sides;
+/* The slopes that a box covers, and the nearness of its nearest point. The eye is outside it. */
+typedef struct extent {
+    double from, to, nearness;
+} extent;
 
-BW_INLINE sides sides_of(const bw_rect *seen) {
-    sides found = {.count = 0};
+BW_INLINE double depth_of(const bw_rect *seen) {
+    return bw_max(seen->min[BW_X], bw_max(seen->min[BW_Y], -seen->max[BW_Y]));
+}
+
+BW_INLINE extent extent_of(const bw_rect *seen) {
     double left = seen->min[BW_Y], right = seen->max[BW_Y];
-    double near = seen->min[BW_X] > 0 ? 1 / seen->min[BW_X] : INFINITY;
-    if (seen->min[BW_X] > 0) {
-        found.shades[0] = (bw_shade){left * near, near, 0, 0};
-        found.ends[found.count++] = right * near;
-    }
-    if (left > 0) {
-        found.shades[found.count] = (bw_shade){left / seen->max[BW_X], 0, 1 / left, 0};
-        found.ends[found.count++] = left * near;
-    } else if (right < 0) {
-        found.shades[found.count] = (bw_shade){right * near, 0, 1 / right, 0};
-        found.ends[found.count++] = right / seen->max[BW_X];
-    }
-    return found;
+    double near = 1 / depth_of(seen), far = 1 / seen->max[BW_X];
+    return (extent){bw_min(left * near, left * far), bw_max(right * near, right * far), near};
 }
 
 BW_INLINE bool may_show(const sweep *self, const bw_rect *rect) {
     bw_rect seen = rect_seen_from(self->face, self->eye, rect);
-    if (!meets_face(&seen))
-        return false;
-    sides near = sides_of(&seen);
-    for (int i = 0; i < near.count; i++) {
-        bw_shade shade = near.shades[i];
-        shade = (bw_shade){shade.from - SLIGHTLY, shade.level * (1 + SLIGHTLY),
-                         shade.tilt * (1 + SLIGHTLY), 0};
-        if (bw_horizon_shows(self->horizon, shade, near.ends[i] + SLIGHTLY))
-            return true;
-    }
-    return near.count == 0;
+    if (!meets_face(&seen) || depth_of(&seen) <= 0)
+        return meets_face(&seen);
+    extent box = extent_of(&seen);
+    return bw_horizon_shows(self->horizon,
+                            (bw_shade){box.from - SLIGHTLY, box.nearness * (1 + SLIGHTLY), 0, 0},
+                            box.to + SLIGHTLY);
 }
 
 /* Only what lies outside the blind circle. */
@@ -127,14 +112,16 @@ BW_INLINE void add_box(const sweep *self, const bw_rect *box) {
     bw_rect seen = rect_seen_from(self->face, self->eye, box);
     if (!meets_face(&seen))
         return;
-    if (self->scan->blind > 0) {
-        bw_pair min = bw_pair_load(seen.min), max = bw_pair_load(seen.max);
+    bw_pair min = bw_pair_load(seen.min), max = bw_pair_load(seen.max);
+    if (self->scan->blind > 0 || self->scan->needs_faces) {
         add_polygon(self, (bw_pair[]){min, {max[BW_X], min[BW_Y]}, max, {min[BW_X], max[BW_Y]}}, 4);
         return;
     }
-    sides near = sides_of(&seen);
-    for (int i = 0; i < near.count; i++)
-        bw_horizon_add(self->horizon, near.shades[i], near.ends[i]);
+    /* One edge from side to side hides the same as the box, but for points inside it. */
+    bool is_beside = min[BW_X] <= 0, is_right = min[BW_Y] > 0, is_left = max[BW_Y] < 0;
+    bw_pair from = {(is_right ? max : min)[BW_X], (is_left && is_beside ? max : min)[BW_Y]};
+    bw_pair to = {(is_left ? max : min)[BW_X], (is_right && is_beside ? min : max)[BW_Y]};
+    bw_horizon_add_edge(self->horizon, from, to, 0);
 }
 
 /* Between a round bend and its arc, a way turns at it without being a tangent. */
@@ -229,19 +216,18 @@ void bw_run_scan(bw_chart *chart, bw_scan *scan) {
 }
 
 bool bw_sight_reaches(const bw_sight *sight, bw_pair eye, const bw_rect *rect) {
-    bw_pair gap = bw_pair_max(bw_pair_load(rect->min) - eye, eye - bw_pair_load(rect->max));
-    double depth = bw_max(gap[BW_X], gap[BW_Y]);
-    for (int face = 0; depth > 0 && face < BW_FACES; face++) {
+    for (int face = 0; face < BW_FACES; face++) {
         bw_rect seen = rect_seen_from(face, eye, rect);
         if (!meets_face(&seen))
             continue;
-        double left = seen.min[BW_Y], right = seen.max[BW_Y], far = seen.max[BW_X];
-        int last = sector_of(right / (right > 0 ? depth : far));
-        for (int sector = sector_of(left / (left < 0 ? depth : far)); sector <= last; sector++)
-            if (depth * sight->nearness[face][sector] <= 1)
+        if (depth_of(&seen) <= 0)
+            return true;
+        extent box = extent_of(&seen);
+        for (int sector = sector_of(box.from); sector <= sector_of(box.to); sector++)
+            if (sight->nearness[face][sector] <= box.nearness)
                 return true;
     }
-    return depth <= 0;
+    return false;
 }
 
 typedef struct glance {
@@ -273,7 +259,7 @@ void bw_cone_of(const bw_bend *bend, int side, bw_pair cone[2]) {
 }
 
 /* Sorts what the bend has seen into the chart's `order`. */
-static bool sort_seen(bw_chart *chart, uint32_t id, int side) {
+static bool sort_seen(bw_chart *chart, uint32_t id) {
     size_t count = chart->seen.count;
     const bw_bend *bend = &chart->bends.at[id];
     bw_pair out = bend->normals[0] + bend->normals[1];
@@ -282,9 +268,8 @@ static bool sort_seen(bw_chart *chart, uint32_t id, int side) {
     for (size_t i = 0; i < count; i++) {
         const bw_bend *other = &chart->bends.at[chart->seen.at[i]];
         bw_pair way = other->at - bend->at;
-        double along = side ? bw_cross(way, out) : bw_cross(out, way);
         chart->order.at[i] = (bw_sort_entry){
-            bw_dot(out, way) / along, 0, chart->seen.at[i] | (bw_side_of(other, way) ? BW_SIDE_BIT : 0)};
+            bw_slant_of(out, way), 0, chart->seen.at[i] | (bw_side_of(other, way) ? BW_SIDE_BIT : 0)};
     }
     return bw_sort(NULL, chart->order.at, count, chart->order.at + count);
 }
@@ -297,14 +282,18 @@ const bw_links *bw_find_links(bw_chart *chart, uint32_t id, int side) {
     if (chart->link_bytes > SPARE_LINK_BYTES + LINK_BYTES_PER_BEND * chart->bend_count)
         bw_drop_all_links(chart);
     size_t count = chart->seen.count;
-    bw_links *links = chart->status == BW_OK && sort_seen(chart, id, side)
+    bw_links *links = chart->status == BW_OK && sort_seen(chart, id)
                           ? bw_allocate(chart->context, bw_links_size(count), 1)
                           : NULL;
     if (!bw_chart_has_room(chart, links))
         return NULL;
-    *links = (bw_links){++chart->clock, (uint32_t)count};
-    for (size_t i = 0; i < count; i++)
-        links->bends[i] = chart->order.at[i].index;
+    const bw_bend *bend = &chart->bends.at[id];
+    *links = (bw_links){bend->normals[0] + bend->normals[1], ++chart->clock, count};
+    for (size_t i = 0; i < count; i++) {
+        const bw_sort_entry *entry = &chart->order.at[i];
+        links->at[i] = (bw_link){bw_length(chart->bends.at[entry->index & ~BW_SIDE_BIT].at - bend->at),
+                                 (float)entry->key, entry->index};
+    }
     *bw_sight_of(links) = sight;
     float *least = &chart->bends.at[id].least_nearness;
     for (int i = 0; i < BW_FACES * BW_SECTORS; i++)

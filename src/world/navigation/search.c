@@ -1,83 +1,56 @@
-/* Dijkstra's search, or A* for a single start. Ties go by the bends' places, never by their ids. */
+/* Dijkstra's search, or A* for a single start. */
 #include "world/navigation/search.h"
-
-#include <string.h>
-
-static bool is_before(const bw_way_search *search, const bw_open_bend *a, const bw_open_bend *b) {
-    if (a->key != b->key)
-        return a->key < b->key;
-    const bw_bend *one = &search->chart->bends.at[a->id], *other = &search->chart->bends.at[b->id];
-    if (!bw_same(one->at, other->at))
-        return bw_precedes(one->at, other->at);
-    int end = bw_same(one->normals[0], other->normals[0]);
-    return bw_precedes(one->normals[end], other->normals[end]);
-}
-
-static void put_in_heap(bw_way_search *search, size_t hole, bw_open_bend entry) {
-    bw_open_bend *heap = search->open.at;
-    for (; hole > 0 && is_before(search, &entry, &heap[(hole - 1) / 2]); hole = (hole - 1) / 2)
-        heap[hole] = heap[(hole - 1) / 2];
-    heap[hole] = entry;
-}
-
-static uint32_t take_first(bw_way_search *search) {
-    bw_open_bend *heap = search->open.at;
-    uint32_t first = heap->id;
-    size_t count = --search->open.count, hole = 0;
-    for (size_t child = 1; child < count; hole = child, child = 2 * child + 1) {
-        child += child + 1 < count && is_before(search, &heap[child + 1], &heap[child]);
-        heap[hole] = heap[child];
-    }
-    if (count > 0)
-        put_in_heap(search, hole, heap[count]);
-    return first;
-}
 
 /* Any scan may add bends. */
 static bool has_labels(bw_way_search *search) {
     bw_chart *chart = search->chart;
-    size_t known = search->labels.count, count = chart->bends.count;
-    if (count > known && bw_chart_has_room(chart, BW_MAKE_ROOM(chart->context, search->labels,
-                                                               count - known))) {
-        memset(search->labels.at + known, 0, (count - known) * sizeof *search->labels.at);
-        search->labels.count = count;
+    size_t count = chart->bends.count;
+    if (count <= search->distances.count ||
+        !bw_chart_has_room(
+            chart, BW_RESERVE(chart->context, search->distances.at, search->distances.capacity, count) &&
+                       BW_RESERVE(chart->context, search->labels.at, search->labels.capacity, count) &&
+                       BW_RESERVE(chart->context, search->is_seen.at, search->is_seen.capacity, count) &&
+                       BW_RESERVE(chart->context, search->reached.at, search->reached.capacity, count)))
+        return chart->status == BW_OK;
+    for (; search->distances.count < count; search->distances.count++) {
+        search->distances.at[search->distances.count] = INFINITY;
+        search->labels.at[search->distances.count] = (bw_label){0};
+        search->is_seen.at[search->distances.count] = false;
     }
     return chart->status == BW_OK;
-}
-
-BW_INLINE bw_label *label_of(bw_way_search *search, uint32_t id) {
-    bw_label *label = &search->labels.at[id];
-    if (label->round != search->round)
-        *label = (bw_label){INFINITY, .round = search->round};
-    return label;
 }
 
 BW_INLINE double length_of(bw_pair way) {
     return sqrt(bw_dot(way, way));
 }
 
+static bool is_settled(const bw_way_search *search, uint32_t id) {
+    return search->distances.at[id] < INFINITY && search->labels.at[id].rank > 0;
+}
+
 BW_INLINE void offer(bw_way_search *search, uint32_t link, double distance, uint32_t next) {
     uint32_t id = link & ~BW_SIDE_BIT;
-    bw_label *label = label_of(search, id);
-    bw_chart *chart = search->chart;
-    if (label->rank || !bw_is_shorter(distance, label->distance) ||
-        !bw_chart_has_room(chart, BW_MAKE_ROOM(chart->context, search->open, 1)))
+    double known = search->distances.at[id];
+    if (!bw_is_shorter(distance, known) || ((known < INFINITY) & (search->labels.at[id].rank > 0)))
         return;
-    label->distance = distance;
-    label->next = next;
-    label->side = link != id;
-    __builtin_prefetch(chart->waypoints.at[id].links[link != id]);
+    search->reached.at[search->reached.count] = id; /* there is room, as bend 0 is never reached */
+    search->reached.count += known == INFINITY;
+    search->distances.at[id] = distance;
+    search->labels.at[id] = (bw_label){next, 0, link != id};
+    bw_chart *chart = search->chart;
+    const char *links = (const char *)chart->waypoints.at[id].links[link != id];
+    for (int line = 0; links && line < 3; line++) /* waiting for them took half of a long search */
+        __builtin_prefetch(links + 64 * line);
     double rest = search->has_one_start ? length_of(chart->waypoints.at[id].at - search->start) : 0;
-    put_in_heap(search, search->open.count++, (bw_open_bend){distance + rest, id});
+    bw_queue_add(&search->open, chart, distance + rest, id);
 }
 
 void bw_begin_way_search(bw_way_search *search) {
     bw_chart *chart = search->chart;
-    if (++search->round == 0) { /* it has wrapped round */
-        search->labels.count = 0;
-        search->round = 1;
-    }
-    search->open.count = search->settled.count = search->starts = 0;
+    while (search->reached.count > 0)
+        search->distances.at[search->reached.at[--search->reached.count]] = INFINITY;
+    search->settled.count = 0;
+    bw_queue_empty(&search->open);
     bw_list_ends(search);
     for (uint32_t i = 0; i < search->ends.count; i++) {
         bw_end *end = &search->ends.at[i];
@@ -96,7 +69,11 @@ void bw_begin_way_search(bw_way_search *search) {
 void bw_release_way_search(bw_way_search *search, const bw_context *context) {
     BW_RELEASE(context, search->ends.at, search->ends.capacity);
     BW_RELEASE(context, search->labels.at, search->labels.capacity);
-    BW_RELEASE(context, search->open.at, search->open.capacity);
+    BW_RELEASE(context, search->distances.at, search->distances.capacity);
+    BW_RELEASE(context, search->is_seen.at, search->is_seen.capacity);
+    BW_RELEASE(context, search->reached.at, search->reached.capacity);
+    BW_RELEASE(context, search->seen.at, search->seen.capacity);
+    bw_queue_release(&search->open, context);
     BW_RELEASE(context, search->settled.at, search->settled.capacity);
 }
 
@@ -119,20 +96,15 @@ static void settle(bw_way_search *search, uint32_t id) {
     if (!BW_CHART_APPEND(chart, search->settled, id))
         return;
     search->labels.at[id].rank = (uint32_t)search->settled.count;
-    double distance = search->labels.at[id].distance;
-    bw_pair at = chart->waypoints.at[id].at;
+    double distance = search->distances.at[id];
     bw_approaches ways = bw_approaches_to(search, id);
     for (int side = ways.first_side; side <= ways.last_side; side++) {
         const bw_links *links = chart->waypoints.at[id].links[side];
         if ((!links && !(links = bw_find_links(chart, id, side))) || !has_labels(search))
             return;
-        bw_pair limit = side ? -ways.straight_on : ways.straight_on;
-        for (const uint32_t *link = links->bends; link < links->bends + links->count; link++) {
-            bw_pair way = chart->waypoints.at[*link & ~BW_SIDE_BIT].at - at;
-            if (bw_cross(limit, way) < 0)
-                break;
-            offer(search, *link, distance + length_of(way), id);
-        }
+        double most = chart->has_rounds ? INFINITY : bw_slant_of(links->outward, ways.straight_on);
+        for (const bw_link *link = links->at; link < links->at + links->count && link->slant <= most; link++)
+            offer(search, link->bend, distance + link->length, id);
         bw_chart_goes_on(chart, 4 + links->count);
     }
 }
@@ -151,7 +123,7 @@ static void keep_better(const bw_way_search *search, bw_way *best, bw_way way) {
 
 static bw_way way_through(const bw_way_search *search, uint32_t id, bw_pair from) {
     return (bw_way){
-        search->labels.at[id].distance + length_of(search->chart->bends.at[id].at - from), id};
+        search->distances.at[id] + length_of(search->chart->bends.at[id].at - from), id};
 }
 
 static bw_way find_straight_way(bw_way_search *search, bw_pair from) {
@@ -160,8 +132,8 @@ static bw_way find_straight_way(bw_way_search *search, bw_pair from) {
         const bw_end *end = &search->ends.at[i];
         bw_way way = {length_of(end->at - from) - end->radius, i | BW_END_BIT};
         bw_pair at = bw_point_of_end(end, from);
-        if (bw_is_shorter(way.distance, best.distance) && bw_sees(search->chart, from, at) &&
-            (end->radius == 0 || !bw_is_blocked(search->chart, at)))
+        if (bw_is_shorter(way.distance, best.distance) && (end->radius == 0 || !bw_is_blocked(search->chart, at)) &&
+            bw_sees(search->chart, from, at))
             best = way;
     }
     return best;
@@ -173,22 +145,24 @@ bw_way bw_find_way(bw_way_search *search, bw_pair from) {
     if (best.distance < INFINITY && best.stop == BW_END_BIT) /* nothing is shorter than that */
         return best;
     bw_run_scan(chart, &(bw_scan){from, .lists_bends = true});
-    uint32_t start = ++search->starts;
     for (size_t i = 0; i < chart->seen.count && has_labels(search); i++) {
-        bw_label *label = label_of(search, chart->seen.at[i]);
-        label->seen = start;
-        if (label->rank)
-            keep_better(search, &best, way_through(search, chart->seen.at[i], from));
+        uint32_t id = chart->seen.at[i];
+        if (is_settled(search, id))
+            keep_better(search, &best, way_through(search, id, from));
+        else
+            search->is_seen.at[id] = BW_CHART_APPEND(chart, search->seen, id);
     }
-    for (bool sees_any = chart->seen.count > 0;
-         sees_any && bw_frontier_of(search) < best.distance && chart->status == BW_OK;) {
-        uint32_t id = take_first(search);
+    bool sees_any = chart->seen.count > 0;
+    while (sees_any && bw_frontier_of(search) < best.distance && chart->status == BW_OK) {
+        uint32_t id = bw_queue_take(&search->open, chart);
         if (search->labels.at[id].rank)
             continue;
         settle(search, id);
-        if (search->labels.at[id].seen == start)
+        if (search->is_seen.at[id])
             keep_better(search, &best, way_through(search, id, from));
     }
+    while (search->seen.count > 0)
+        search->is_seen.at[search->seen.at[--search->seen.count]] = false;
     return best;
 }
 

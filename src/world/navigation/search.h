@@ -3,7 +3,7 @@
 #ifndef BW_WORLD_NAVIGATION_SEARCH_H
 #define BW_WORLD_NAVIGATION_SEARCH_H
 
-#include "world/navigation/chart.h"
+#include "world/navigation/queue.h"
 
 /* Where ways end. A goal with `within` is a circle that is met square on, and also a point wherever
  * that circle meets a solid. */
@@ -17,19 +17,12 @@ typedef struct bw_end {
 /* A stop is a bend, or with this bit an end. */
 #define BW_END_BIT UINT32_C(0x80000000)
 
+/* It counts only for a bend that has a distance. */
 typedef struct bw_label {
-    double distance; /* to the goal */
-    uint32_t next;   /* the stop that its way goes on to */
-    uint32_t round;  /* the rest counts only if this is the search's */
+    uint32_t next;      /* the stop that its way goes on to */
     uint32_t rank : 31; /* in the order settled, from 1; 0 until then */
     uint32_t side : 1;  /* on which ways come to it, if they are to be taut */
-    uint32_t seen;   /* the latest start that sees it */
 } bw_label;
-
-typedef struct bw_open_bend {
-    double key;
-    uint32_t id;
-} bw_open_bend;
 
 /* Start it zeroed. */
 typedef struct bw_way_search {
@@ -38,11 +31,13 @@ typedef struct bw_way_search {
     /* If it serves one start alone, it heads for that, as A* does. */
     bool has_one_start;
     bw_stored_pair start;
-    uint32_t round, starts;
     BW_ARRAY(bw_end) ends;
-    BW_ARRAY(bw_label) labels;    /* by bend */
-    BW_ARRAY(bw_open_bend) open;  /* a heap */
-    BW_ARRAY(uint32_t) settled;
+    /* These three are by bend. */
+    BW_ARRAY(double) distances; /* to the goal; infinite until it is reached */
+    BW_ARRAY(bw_label) labels;
+    BW_ARRAY(bool) is_seen; /* from the start in hand */
+    BW_ARRAY(uint32_t) reached, settled, seen;
+    bw_queue open;
 } bw_way_search;
 
 /* The first stop of a way, and its length; infinite if there is none. */
@@ -64,8 +59,8 @@ void bw_release_way_search(bw_way_search *search, const bw_context *context);
 bw_way bw_find_way(bw_way_search *search, bw_pair from);
 
 /* No way through a bend that is yet to be settled is shorter. */
-static inline double bw_frontier_of(const bw_way_search *search) {
-    return search->open.count > 0 ? search->open.at->key : INFINITY;
+static inline double bw_frontier_of(bw_way_search *search) {
+    return bw_queue_least(&search->open, search->chart);
 }
 
 static inline bool bw_is_at_goal(const bw_goal *goal, bw_pair point) {
