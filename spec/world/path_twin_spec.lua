@@ -69,7 +69,7 @@ for _, case in ipairs(CASES) do
           end
           if path then
             scene:walk(path)
-            assert.same(goal, { path.points[#path.points]:unpack() })
+            assert.near(0, path.points[#path.points]:distance(boxwood.Point(goal)), 1e-10)
           end
         end
       end)

@@ -12,7 +12,6 @@ enum {
 
 /* Arcs are halved to steps of at most 11.5°, so ways round them are up to 0.34% too long. */
 static const double COS_OF_STEP = 0.98;
-static const double BULGE = 0.0051;      /* of the radius: how far outside the arc a bend can be */
 static const double LEAST_TURN = 1e-7;  /* between two sides of that polygon, as a sine */
 
 typedef struct survey {
@@ -112,7 +111,7 @@ static void add_normals_for(const survey *self, const bw_part *other, normals *l
     bw_hull exact = bw_grown_hull(walker, other, false), hull = bw_grown_hull(walker, other, true);
     bw_pair probes[3] = {list->at[0], list->at[list->count - 1], list->at[list->count - 1]}, away;
     double gap = bw_height_over_hull(&exact, self->center, &away) - self->radius;
-    if (gap > BULGE * self->radius)
+    if (gap > BW_BULGE * self->radius)
         return;
     if (bw_cross(probes[0], -away) > 0 && bw_cross(-away, probes[2]) > 0)
         probes[1] = -away;
@@ -134,7 +133,7 @@ static void add_step(const survey *self, bw_pair first, bw_pair last) {
     bw_chart *chart = self->chart;
     bw_pair from = self->center + first * self->radius, to = self->center + last * self->radius;
     bw_rect zone = bw_rect_of_pairs(bw_pair_min(from, to), bw_pair_max(from, to));
-    zone = bw_rect_padded(&zone, 2 * BULGE * self->radius);
+    zone = bw_rect_padded(&zone, 2 * BW_BULGE * self->radius);
     if (!bw_rect_intersects(&zone, &self->cell->rect))
         return;
     normals list = {{first, last}, 2};

@@ -248,6 +248,10 @@ bool bw_list_merged_parts(bw_chart *chart, const bw_rect *window, size_t most, b
 
 /* bends.c */
 
+/* In radii: how far outside an arc its bends can be, and how far along a tangent that is. */
+#define BW_BULGE 0.0051
+#define BW_LEAD 0.102
+
 /* Adds those bends of the parts that lie in the cell, which is a leaf with its solids. */
 void bw_add_bends(bw_chart *chart, const bw_cell *cell, const bw_part *parts, size_t count);
 void bw_drop_links(bw_chart *chart, uint32_t bend, int side);
@@ -255,6 +259,7 @@ void bw_drop_all_links(bw_chart *chart);
 
 /* stands.c: the place to send a walker to, for one on the outline of the grown solids. */
 
+/* With no `outward`, it is moved only out of boxes that rounding has put it in. */
 bw_stand bw_stand_near(bw_chart *chart, bw_pair at, bw_pair outward);
 bw_stand bw_stand_at(bw_chart *chart, uint32_t bend);
 
@@ -269,9 +274,26 @@ void bw_undo_regions(bw_chart *chart, const bw_cell *cell, const bw_rect *change
 bool bw_region_covers(const bw_region *leaf, bw_pair point);
 bool bw_is_blocked(bw_chart *chart, bw_pair point);
 
+/* A point that is close to an arc is inside the polygon of bends round it, and may see only a bend
+ * that lies behind it. Its way begins along the arc's tangent instead. */
+typedef struct bw_arc {
+    bw_pair center;
+    double radius; /* 0 for none */
+} bw_arc;
+
+bw_arc bw_arc_beside(bw_chart *chart, bw_pair point);
+
+/* The place that far along a tangent, in radii and clockwise. False if it is not in sight. */
+bool bw_lead_off(bw_chart *chart, const bw_arc *arc, bw_pair point, double far, bw_pair *lead);
+
 /* Moves a point that is inside solids by no more than rounding to just outside them. False if it is
  * deeper. */
 bool bw_get_off_solids(bw_chart *chart, bw_pair *point);
+
+/* `move` sticks to a slope, so a way from one begins with that small shift. */
+static inline bool bw_lifts_off_slope(const bw_chart *chart, bw_pair point, bw_pair free) {
+    return chart->world->slope_count > 0 && free[BW_Y] < point[BW_Y] - bw_rounding_at(point[BW_Y]) * 2;
+}
 
 /* scan.c */
 

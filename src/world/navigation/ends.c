@@ -5,7 +5,7 @@ static void add_end(bw_way_search *search, bw_pair at, bw_stand stand, double ra
     for (size_t i = 0; i < search->ends.count; i++)
         if (bw_same(search->ends.at[i].at, at) && search->ends.at[i].radius == radius)
             return;
-    BW_CHART_APPEND(search->chart, search->ends, (bw_end){at, stand, .radius = radius});
+    BW_CHART_APPEND(search->chart, search->ends, (bw_end){at, stand, radius, .rest = -radius});
 }
 
 /* The two points of the circle's rim that lie `half` to either side of `middle`. */
@@ -41,7 +41,7 @@ static void add_crossings(bw_way_search *search, const bw_hull *hull, double rad
     }
 }
 
-void bw_list_ends(bw_way_search *search) {
+static void add_last_ends(bw_way_search *search) {
     bw_chart *chart = search->chart;
     bw_pair center = bw_pair_load(search->goal.at), free = center;
     bw_rect area = bw_rect_of_pairs(center - search->goal.within, center + search->goal.within);
@@ -50,7 +50,7 @@ void bw_list_ends(bw_way_search *search) {
     search->ends.count = 0;
     if (radius <= 0) {
         if (bw_get_off_solids(chart, &free))
-            add_end(search, free, (bw_stand){center, center}, 0);
+            add_end(search, free, bw_stand_near(chart, center, (bw_pair){0, 0}), 0);
         return;
     }
     add_end(search, center, (bw_stand){center, center}, radius);
@@ -61,4 +61,16 @@ void bw_list_ends(bw_way_search *search) {
         add_crossings(search, &hull, radius);
     }
     BW_RELEASE(chart->context, parts.at, parts.capacity);
+}
+
+void bw_list_ends(bw_way_search *search) {
+    add_last_ends(search);
+    for (uint32_t i = 0, count = (uint32_t)search->ends.count; i < count; i++) {
+        bw_pair at = search->ends.at[i].at, lead;
+        bw_arc arc = bw_arc_beside(search->chart, at);
+        for (int sign = -1; search->ends.at[i].radius == 0 && arc.radius > 0 && sign <= 1; sign += 2)
+            if (bw_lead_off(search->chart, &arc, at, sign * BW_LEAD, &lead))
+                BW_CHART_APPEND(search->chart, search->ends,
+                                (bw_end){lead, {lead, lead}, .rest = bw_length(lead - at), i | BW_END_BIT});
+    }
 }

@@ -85,10 +85,12 @@ static void follow_chart(bw_field *field, bw_chart *chart) {
 static bw_way find_way(bw_field *field, bw_pair from) {
     bw_way_search *search = &field->search;
     bw_way way = bw_look_up_way(&field->patches, search, from);
-    if (way.distance < INFINITY || search->ends.count == 0 ||
-        !bw_get_off_solids(search->chart, &from))
+    bw_pair free = from;
+    if (way.distance < INFINITY || search->ends.count == 0 || !bw_get_off_solids(search->chart, &free))
         return way;
-    way = bw_find_way(search, from);
+    way = bw_find_way(search, free);
+    if (bw_lifts_off_slope(search->chart, from, free))
+        way = (bw_way){way.distance, way.stop, true, free};
     if (++field->scans > SCANS_BEFORE_PATCHES + search->settled.count / BENDS_PER_SCAN &&
         field->patched_bends != search->settled.count) {
         bw_make_patches(&field->patches, search);
@@ -98,15 +100,15 @@ static bw_way find_way(bw_field *field, bw_pair from) {
     return way;
 }
 
-static bw_pair head_for(bw_way_search *search, uint32_t stop, bw_pair from) {
+static bw_pair head_for(bw_way_search *search, const bw_way *way, bw_pair from) {
     double reached = REACHED * bw_tolerance_near(from);
-    for (; !(stop & BW_END_BIT); stop = search->labels.at[stop].next) {
-        const bw_bend *bend = &search->chart->bends.at[stop];
-        if (!bw_pair_at_most(bw_pair_max(bend->at - from, from - bend->at),
-                             (bw_pair){reached, reached}))
+    uint32_t stop = way->stop;
+    for (; bw_stop_after(search, stop); stop = bw_stop_after(search, stop)) {
+        bw_pair left = bw_place_of(search, stop, from) - from;
+        if (!bw_pair_at_most(bw_pair_max(left, -left), (bw_pair){reached, reached}))
             break;
     }
-    return bw_stand_for(search, stop, from).flush;
+    return way->has_lead ? way->lead : bw_stand_for(search, stop, from).flush;
 }
 
 bw_status bw_field_next(bw_field *field, const double from[2], double toward[2], double *distance) {
@@ -124,7 +126,7 @@ bw_status bw_field_next(bw_field *field, const double from[2], double toward[2],
     } else {
         bw_way way = find_way(field, place);
         if (way.distance < INFINITY && chart->status == BW_OK)
-            bw_pair_store(toward, head_for(&field->search, way.stop, place));
+            bw_pair_store(toward, head_for(&field->search, &way, place));
         *distance = way.distance;
     }
     field->serial = chart->status == BW_OK ? chart->serial : 0;

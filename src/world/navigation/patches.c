@@ -4,10 +4,11 @@
 enum {
     SPARE_PATCHES = 1024,
     PATCHES_PER_BEND = 16,
-    ENTRIES_PER_PATCH = 32, /* in the lists, with 16 for a node */
-    FEW = 4,                /* patches, for which a leaf is not split */
-    VISITS_TO_SPLIT = 2,
-    DEEPEST = 24
+    ENTRIES_PER_PATCH = 32, /* in the lists, with 2 for a node */
+    FEW = 3,                /* patches, for which a leaf is not split */
+    MANY = 16, /* for which it is split at its first visit */
+    NO_MORE = 3, /* visits, of a leaf that cannot be split */
+    DEEPEST = 12
 };
 
 typedef struct fanning {
@@ -19,8 +20,17 @@ typedef struct fanning {
 } fanning;
 
 static void add_patch(const fanning *fan, bw_pair left, bw_pair right, bw_pair far) {
-    BW_CHART_APPEND(fan->chart, fan->patches->all,
-                    (bw_patch){fan->scan.eye, {left, right, far}, fan->distance, fan->stop});
+    bw_pair apex = fan->scan.eye, edges[] = {-bw_left_of(left), bw_left_of(right)};
+    bw_pair min = apex, max = apex;
+    for (int i = 0; i < 2; i++) {
+        double nearness = bw_dot(far, edges[i]) * (1 - 1e-6);
+        bw_pair corner = apex + edges[i] / bw_max(nearness, 1e-30 / BW_FARTHEST);
+        min = bw_pair_min(min, corner);
+        max = bw_pair_max(max, corner);
+    }
+    if (BW_CHART_APPEND(fan->chart, fan->patches->bounds, bw_rect_of_pairs(min, max)))
+        BW_CHART_APPEND(fan->chart, fan->patches->all,
+                        (bw_patch){apex, {left, right, far}, fan->distance, fan->stop});
 }
 
 static void add_shades(bw_scan *scan, const bw_horizon *horizon, int face) {
@@ -47,91 +57,137 @@ static void add_bend(fanning *fan, const bw_way_search *search, uint32_t id) {
             cone[side] = ways.straight_on;
         bw_run_scan(fan->chart, &fan->scan);
     }
-    if (bend.is_round) /* between it and its arc */
-        add_patch(fan, bend.normals[0], bend.normals[1], bend.pocket);
     fan->scan.cone = NULL;
 }
 
 void bw_make_patches(bw_patches *patches, bw_way_search *search) {
     bw_chart *chart = search->chart;
     fanning fan = {.patches = patches, chart};
-    patches->all.count = patches->nodes.count = patches->lists.count = 0;
-    patches->most = SPARE_PATCHES + PATCHES_PER_BEND * chart->bend_count;
+    patches->all.count = patches->bounds.count = patches->nodes.count = patches->lists.count = 0;
+    size_t most = SPARE_PATCHES + PATCHES_PER_BEND * chart->bend_count;
     patches->frontier = bw_frontier_of(search);
     bw_pair min = bw_pair_load(search->goal.at), max = min;
-    for (uint32_t i = 0; i < search->ends.count && patches->all.count <= patches->most; i++) {
+    for (uint32_t i = 0; i < search->ends.count && patches->all.count <= most; i++) {
         const bw_end *end = &search->ends.at[i];
         fan = (fanning){{end->at, .blind = end->radius, .needs_faces = true, .take_face = add_shades}, patches, chart,
-                        -end->radius, i | BW_END_BIT};
+                        end->rest, i | BW_END_BIT};
         bw_run_scan(chart, &fan.scan);
     }
-    for (size_t i = 0; i < search->settled.count && patches->all.count <= patches->most; i++) {
+    for (size_t i = 0; i < search->settled.count && patches->all.count <= most; i++) {
         add_bend(&fan, search, search->settled.at[i]);
         min = bw_pair_min(min, fan.scan.eye);
         max = bw_pair_max(max, fan.scan.eye);
     }
-    for (uint32_t i = 0; i < patches->all.count && patches->all.count <= patches->most; i++)
+    for (uint32_t i = 0; i < patches->all.count && patches->all.count <= most; i++)
         BW_CHART_APPEND(chart, patches->lists, i);
-    double reach = bw_max(max[BW_X] - min[BW_X], max[BW_Y] - min[BW_Y]);
-    if (search->settled.count < FEW)
-        reach = bw_max(reach, chart->bounds.max[BW_X] - chart->bounds.min[BW_X]);
-    if (chart->status == BW_OK && patches->all.count <= patches->most)
-        BW_CHART_APPEND(chart, patches->nodes,
-                        (bw_patch_node){(min + max) / 2, reach, .count = (uint32_t)patches->all.count});
+    bw_pair size = max - min + bw_pair_load(chart->walker.size) * 64 + 1e-6;
+    double side = 1.5 * bw_max(size[BW_X], size[BW_Y]);
+    patches->corner = (min + max - side) / 2;
+    patches->scale = (1 << DEEPEST) / side;
+    if (chart->status == BW_OK && patches->all.count <= most)
+        BW_CHART_APPEND(chart, patches->nodes, (bw_patch_node){.count = (uint32_t)patches->all.count});
 }
 
-/* Whether a side of the patch has all of the rectangle, given from its apex, beyond it. */
-static bool is_beyond(bw_pair side, double limit, bw_pair min, bw_pair max) {
-    bw_pair least = bw_pair_min(side * min, side * max);
-    return least[BW_X] + least[BW_Y] > limit + 1e-12 * (fabs(least[BW_X]) + fabs(least[BW_Y]));
-}
-
-static bool may_meet(const bw_patch *patch, const bw_rect *rect) {
-    bw_pair min = bw_pair_load(rect->min) - patch->apex, max = bw_pair_load(rect->max) - patch->apex;
-    /* A thin patch's two sides do not rule out what lies behind its apex. */
-    bw_pair behind = bw_left_of(patch->sides[0]) - bw_left_of(patch->sides[1]);
-    return !is_beyond(patch->sides[0], 0, min, max) && !is_beyond(patch->sides[1], 0, min, max) &&
-           !is_beyond(patch->sides[2], 1, min, max) && !is_beyond(behind, 0, min, max);
-}
-
-/* Splits the leaf that holds the point. */
-static void split(bw_patches *patches, bw_chart *chart, bw_pair point) {
-    bw_rect rect = {{-2 * BW_FARTHEST, -2 * BW_FARTHEST}, {2 * BW_FARTHEST, 2 * BW_FARTHEST}};
-    uint32_t id = 0, depth = 0;
-    for (; patches->nodes.at[id].children; depth++) {
-        unsigned quarter = bw_quarter_at(patches->nodes.at[id].middle, point);
-        rect = bw_quarter_of(&rect, patches->nodes.at[id].middle, quarter);
-        id = patches->nodes.at[id].children + quarter;
+/* The square of the cells from `first` on, with room for rounding. */
+static bw_rect square_of(const bw_patches *patches, const uint32_t first[2], uint32_t side) {
+    bw_rect rect;
+    for (int axis = 0; axis < 2; axis++) {
+        double corner = patches->corner[axis], spare = 1e-6 / patches->scale + bw_tolerance_at(fabs(corner));
+        rect.min[axis] = first[axis] ? corner + first[axis] / patches->scale - spare : -2 * BW_FARTHEST;
+        rect.max[axis] = (first[axis] + side) >> DEEPEST ? 2 * BW_FARTHEST
+                                                         : corner + (first[axis] + side) / patches->scale + spare;
     }
+    return rect;
+}
+
+typedef enum coverage {
+    NONE,
+    SOME,
+    ALL
+} coverage;
+
+static coverage coverage_of(const bw_patches *patches, uint32_t id, const bw_rect *rect) {
+    const bw_patch *patch = &patches->all.at[id];
+    bw_pair min = bw_pair_load(rect->min) - patch->apex, max = bw_pair_load(rect->max) - patch->apex;
+    coverage found = bw_rect_intersects(rect, &patches->bounds.at[id]) ? ALL : NONE;
+    for (int i = 0; found != NONE && i < 3; i++) {
+        bw_pair one = patch->sides[i] * min, other = patch->sides[i] * max;
+        bw_pair least = bw_pair_min(one, other), most = bw_pair_max(one, other);
+        double limit = i == 2;
+        if (least[BW_X] + least[BW_Y] > limit)
+            found = NONE;
+        else if (most[BW_X] + most[BW_Y] > limit)
+            found = SOME;
+    }
+    return found;
+}
+
+/* The shortest or the longest way that the patch gives in the rectangle. */
+static double bound_of(const bw_patch *patch, const bw_rect *rect, bool is_longest) {
+    bw_pair before = bw_pair_load(rect->min) - patch->apex, after = patch->apex - bw_pair_load(rect->max);
+    bw_pair way = is_longest ? bw_pair_min(before, after) : bw_pair_max(bw_pair_max(before, after), (bw_pair){0, 0});
+    return patch->distance + sqrt(bw_dot(way, way));
+}
+
+/* Keeps those that meet the square, but not those that one which covers it beats everywhere. */
+static bw_patch_node make_child(bw_patches *patches, const bw_patch_node *parent, const bw_rect *rect) {
+    uint32_t *first = patches->lists.at + patches->lists.count, *end = first, *kept = first;
+    double longest = INFINITY;
+    for (uint32_t i = 0; i < parent->count; i++) {
+        uint32_t id = *end = patches->lists.at[parent->first + i];
+        coverage covered = coverage_of(patches, id, rect);
+        end += covered != NONE;
+        if (covered == ALL && patches->all.at[id].distance >= 0)
+            longest = bw_min(longest, bound_of(&patches->all.at[id], rect, true));
+    }
+    for (const uint32_t *id = first; id < end; id++)
+        if (bound_of(&patches->all.at[*id], rect, false) <= longest * (1 + 1e-9))
+            *kept++ = *id;
+    patches->lists.count += (size_t)(kept - first);
+    return (bw_patch_node){(uint32_t)(first - patches->lists.at), .count = (uint32_t)(kept - first)};
+}
+
+/* `level` is the number of times that it could still be halved. */
+static bool split(bw_patches *patches, const bw_context *context, uint32_t id, const uint32_t cell[2], int level) {
     bw_patch_node node = patches->nodes.at[id];
-    if (depth == DEEPEST ||
-        patches->lists.count + 16 * patches->nodes.count >
-            ENTRIES_PER_PATCH * (SPARE_PATCHES + patches->all.count) ||
-        !BW_MAKE_ROOM(chart->context, patches->nodes, 4) ||
-        !BW_MAKE_ROOM(chart->context, patches->lists, 4 * (size_t)node.count))
-        return;
-    patches->nodes.at[id].children = (uint32_t)patches->nodes.count;
-    for (unsigned quarter = 0; quarter < 4; quarter++) {
-        bw_rect part = bw_quarter_of(&rect, node.middle, quarter);
-        bw_pair way = {quarter & 1 ? 0.5 : -0.5, quarter & 2 ? 0.5 : -0.5};
-        bw_patch_node *child = &patches->nodes.at[patches->nodes.count++];
-        *child = (bw_patch_node){node.middle + way * node.reach, node.reach / 2,
-                                 .first = (uint32_t)patches->lists.count};
-        uint32_t *list = patches->lists.at;
-        for (uint32_t i = node.first; i < node.first + node.count; i++)
-            if (may_meet(&patches->all.at[list[i]], &part))
-                list[child->first + child->count++] = list[i];
-        patches->lists.count += child->count;
+    if (level == 0 ||
+        patches->lists.count + 2 * patches->nodes.count > ENTRIES_PER_PATCH * (SPARE_PATCHES + patches->all.count) ||
+        !BW_MAKE_ROOM(context, patches->nodes, 4) || !BW_MAKE_ROOM(context, patches->lists, 4 * (size_t)node.count))
+        return false;
+    patches->nodes.at[id] = (bw_patch_node){(uint32_t)patches->nodes.count, .has_children = true};
+    for (uint32_t quarter = 0, half = 1U << (level - 1); quarter < 4; quarter++) {
+        uint32_t first[] = {(cell[BW_X] >> level << level) + half * (quarter & 1),
+                            (cell[BW_Y] >> level << level) + half * (quarter >> 1)};
+        bw_rect square = square_of(patches, first, half);
+        bw_patch_node child = make_child(patches, &node, &square);
+        patches->nodes.at[patches->nodes.count++] = child;
+    }
+    return true;
+}
+
+static const bw_patch_node *find_leaf(bw_patches *patches, const bw_context *context, bw_pair point) {
+    bw_pair place = (point - patches->corner) * patches->scale;
+    uint32_t cell[] = {(uint32_t)bw_clamp(place[BW_X], 0, (1 << DEEPEST) - 1),
+                       (uint32_t)bw_clamp(place[BW_Y], 0, (1 << DEEPEST) - 1)};
+    uint32_t id = 0;
+    for (int level = DEEPEST;;) {
+        bw_patch_node *node = &patches->nodes.at[id];
+        if (node->has_children) {
+            level--;
+            id = node->first + (cell[BW_X] >> level & 1) + 2 * (cell[BW_Y] >> level & 1);
+        } else if (node->count <= FEW || node->visits == NO_MORE || (node->visits++ == 0 && node->count <= MANY)) {
+            return node;
+        } else if (!split(patches, context, id, cell, level)) {
+            patches->nodes.at[id].visits = NO_MORE;
+        }
     }
 }
 
 bw_way bw_look_up_way(bw_patches *patches, bw_way_search *search, bw_pair from) {
-    bw_way best = {INFINITY, 0};
+    bw_way best = {.distance = INFINITY};
     if (patches->nodes.count == 0)
         return best;
-    bw_patch_node *node = patches->nodes.at;
-    while (node->children)
-        node = &patches->nodes.at[node->children + bw_quarter_at(node->middle, from)];
+    const bw_patch_node *node = find_leaf(patches, search->chart->context, from);
     for (uint32_t i = node->first; i < node->first + node->count; i++) {
         const bw_patch *patch = &patches->all.at[patches->lists.at[i]];
         bw_pair way = from - patch->apex;
@@ -142,18 +198,18 @@ bw_way bw_look_up_way(bw_patches *patches, bw_way_search *search, bw_pair from) 
         if (bw_is_shorter(distance, best.distance) &&
             (patch->distance >= 0 ||
              !bw_is_blocked(search->chart, bw_point_of_end(search->ends.at, from))))
-            best = (bw_way){distance, patch->stop};
+            best = (bw_way){distance, .stop = patch->stop};
     }
-    if (node->count > FEW && ++node->visits == VISITS_TO_SPLIT)
-        split(patches, search->chart, from);
     if (best.distance > patches->frontier ||
-        (search->chart->has_rounds && bw_is_blocked(search->chart, from)))
+        (search->chart->has_rounds &&
+         (bw_is_blocked(search->chart, from) || bw_arc_beside(search->chart, from).radius > 0)))
         best.distance = INFINITY;
     return best;
 }
 
 void bw_release_patches(bw_patches *patches, const bw_context *context) {
     BW_RELEASE(context, patches->all.at, patches->all.capacity);
+    BW_RELEASE(context, patches->bounds.at, patches->bounds.capacity);
     BW_RELEASE(context, patches->nodes.at, patches->nodes.capacity);
     BW_RELEASE(context, patches->lists.at, patches->lists.capacity);
 }

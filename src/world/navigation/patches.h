@@ -15,19 +15,19 @@ typedef struct bw_patch {
 } bw_patch;
 
 typedef struct bw_patch_node {
-    bw_stored_pair middle;
-    double reach;      /* from the middle to a side; the outermost nodes also hold all beyond */
-    uint32_t children; /* the first of four; 0 in a leaf */
-    uint32_t first, count; /* in the lists */
-    uint32_t visits;
+    uint32_t first; /* of its four children, or in a leaf of its entries in the lists */
+    uint32_t count : 29, visits : 2, has_children : 1;
 } bw_patch_node;
 
 /* Start it zeroed. */
 typedef struct bw_patches {
     BW_ARRAY(bw_patch) all;
+    BW_ARRAY(bw_rect) bounds; /* of each */
     BW_ARRAY(bw_patch_node) nodes; /* none until they are made */
     BW_ARRAY(uint32_t) lists;
-    size_t most;     /* patches */
+    /* The tree's square, and its smallest cells to a unit. The outermost hold all beyond too. */
+    bw_stored_pair corner;
+    double scale;
     double frontier; /* the search's, when they were made */
 } bw_patches;
 

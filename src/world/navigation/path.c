@@ -31,9 +31,12 @@ static bool is_within_polygon(bw_chart *chart, bw_pair position) {
     return false;
 }
 
-static bw_pair place_of(const bw_way_search *search, uint32_t stop, bw_pair from) {
-    return stop & BW_END_BIT ? bw_point_of_end(&search->ends.at[stop & ~BW_END_BIT], from)
-                             : search->chart->bends.at[stop].at;
+/* Whether a level or upright leg is shifted to one side at its start and to the other at its end. It
+ * would then brush past what lies in line with it. */
+static bool is_skewed(const bw_stored_pair leg[2], const bw_stored_pair stands[2]) {
+    bw_pair way = leg[1] - leg[0], shifts = (stands[0] - leg[0]) * (stands[1] - leg[1]);
+    int across = fabs(way[BW_Y]) < fabs(way[BW_X]);
+    return fabs(way[across]) <= bw_tolerance_near(leg[0]) && shifts[across] < 0;
 }
 
 /* Where the walker stands off a shape, a gap that just fits may have no room for that. Both lists
@@ -44,7 +47,8 @@ static void give_up_clearances(bw_chart *chart, const bw_point_list *exact, bw_s
         for (size_t end = 0; end < 2; end++)
             stands_off[end] = bw_length(stands[i - end] - exact->at[i - end]) >
                               bw_tolerance_near(exact->at[i - end]);
-        if (!(stands_off[0] || stands_off[1]) || bw_sees(chart, stands[i - 1], stands[i]))
+        if (!(stands_off[0] || stands_off[1]) ||
+            (!is_skewed(exact->at + i - 1, stands + i - 1) && bw_sees(chart, stands[i - 1], stands[i])))
             continue;
         for (size_t end = 0; end < 2; end++)
             stands[i - end] = exact->at[i - end];
@@ -54,7 +58,7 @@ static void give_up_clearances(bw_chart *chart, const bw_point_list *exact, bw_s
 
 /* A leg that is level or upright but for rounding would rub along a wall, so it is made just so. */
 static void straighten(bw_point_list *points) {
-    for (size_t i = 1; i + 1 < points->count; i++)
+    for (size_t i = 1; i < points->count; i++)
         for (int axis = 0; axis < 2; axis++) {
             double before = points->at[i - 1][axis];
             if (fabs(points->at[i][axis] - before) <= 2 * bw_rounding_at(before))
@@ -63,19 +67,20 @@ static void straighten(bw_point_list *points) {
 }
 
 /* `points` holds the true start, and `from` is the free place by it. */
-static void trace_way(bw_way_search *search, bw_pair from, uint32_t stop, bw_point_list *points) {
+static void trace_way(bw_way_search *search, bw_pair from, const bw_way *way, bw_point_list *points) {
     bw_chart *chart = search->chart;
     bw_point_list exact = {0};
-    if (!bw_same(from, points->at[0]) && chart->world->slope_count > 0)
-        BW_CHART_APPEND(chart, *points, from); /* it lifts off a slope */
+    if (bw_lifts_off_slope(chart, points->at[0], from))
+        BW_CHART_APPEND(chart, *points, from);
     size_t first = points->count - 1;
     bw_pair start = points->at[first];
     points->at[first] = from;
-    while (BW_CHART_APPEND(chart, exact, from) && stop) {
-        bw_pair place = place_of(search, stop, from), stand = bw_stand_for(search, stop, from).clear;
+    if (way->has_lead && BW_CHART_APPEND(chart, exact, from))
+        BW_CHART_APPEND(chart, *points, from = way->lead);
+    for (uint32_t stop = way->stop; BW_CHART_APPEND(chart, exact, from) && stop; stop = bw_stop_after(search, stop)) {
+        bw_pair place = bw_place_of(search, stop, from), stand = bw_stand_for(search, stop, from).clear;
         BW_CHART_APPEND(chart, *points, stop == BW_END_BIT ? place : stand);
         from = place;
-        stop = stop & BW_END_BIT ? 0 : search->labels.at[stop].next;
     }
     if (chart->status == BW_OK)
         give_up_clearances(chart, &exact, points->at + first);
@@ -103,7 +108,7 @@ static bw_verdict find_path(bw_way_search *search, bw_pair start, bw_point_list 
         return search->goal.within == 0 && is_within_polygon(chart, search->ends.at->at)
                    ? BW_GOAL_IS_BLOCKED
                    : BW_NO_WAY;
-    trace_way(search, start, way.stop, points);
+    trace_way(search, start, &way, points);
     return BW_FOUND;
 }
 

@@ -54,7 +54,7 @@ uint32_t bw_queue_take(bw_queue *queue, const bw_chart *chart) {
     return first;
 }
 
-/* Deals the heap out afresh, so that the buckets reach to its middle key or thereabouts. */
+/* Deals the heap out afresh, so that the buckets reach half way to its mean key. */
 static void lay_out_buckets(bw_queue *queue, bw_chart *chart) {
     size_t count = queue->heap.count;
     double least = INFINITY, sum = 0;
@@ -62,7 +62,7 @@ static void lay_out_buckets(bw_queue *queue, bw_chart *chart) {
         least = bw_min(least, queue->heap.at[i].key);
         sum += queue->heap.at[i].key;
     }
-    double reach = sum / (double)count - least;
+    double reach = (sum / (double)count - least) / 2;
     queue->base = least;
     queue->density = BW_BUCKETS / bw_max(reach, 1e-9 * least + 1e-100);
     queue->current = 0;

@@ -6,7 +6,7 @@
 #include "world/navigation/chart.h"
 
 enum {
-    BW_BUCKETS = 256
+    BW_BUCKETS = 512
 };
 
 typedef struct bw_queued {

@@ -158,11 +158,45 @@ bool bw_region_covers(const bw_region *leaf, bw_pair point) {
     return false;
 }
 
-bool bw_is_blocked(bw_chart *chart, bw_pair point) {
+/* NULL on failure. */
+static const bw_region *leaf_at(bw_chart *chart, bw_pair point) {
     bw_cell cell = {chart->bounds, 0};
     while (bw_build_region(chart, &cell) && chart->regions.at[cell.region].children)
         cell = child_of(chart, &cell, bw_quarter_at(bw_middle(&cell.rect), point));
-    return chart->status != BW_OK || bw_region_covers(&chart->regions.at[cell.region], point);
+    return chart->status == BW_OK ? &chart->regions.at[cell.region] : NULL;
+}
+
+bool bw_is_blocked(bw_chart *chart, bw_pair point) {
+    const bw_region *leaf = leaf_at(chart, point);
+    return !leaf || bw_region_covers(leaf, point);
+}
+
+bw_arc bw_arc_beside(bw_chart *chart, bw_pair point) {
+    const bw_region *leaf = chart->has_rounds ? leaf_at(chart, point) : NULL;
+    bw_rect spot = bw_rect_of_pairs(point, point);
+    bw_arc nearest = {.radius = 0};
+    double lowest = INFINITY;
+    for (uint32_t i = 0; leaf && i < leaf->hull_count; i++) {
+        const bw_hull *hull = &leaf->hulls[i];
+        bw_rect bounds = bw_rect_padded(&hull->bounds, bw_tolerance(&hull->bounds));
+        for (int k = 0; hull->radius > 0 && k < hull->count && bw_rect_intersects(&spot, &bounds); k++) {
+            bw_pair out = point - hull->corners[k];
+            double height = bw_length(out) - hull->radius;
+            if (height < bw_min(lowest, BW_BULGE * hull->radius) &&
+                bw_dot(out, hull->corners[(k + 1) % hull->count] - hull->corners[k]) <= 0 &&
+                bw_dot(out, hull->corners[(k + hull->count - 1) % hull->count] - hull->corners[k]) <= 0) {
+                nearest = (bw_arc){hull->corners[k], hull->radius};
+                lowest = height;
+            }
+        }
+    }
+    return nearest;
+}
+
+bool bw_lead_off(bw_chart *chart, const bw_arc *arc, bw_pair point, double far, bw_pair *lead) {
+    bw_pair out = point - arc->center;
+    *lead = point + out * 1e-6 - bw_left_of(out) * far; /* which rises, so that it is clear */
+    return !bw_is_blocked(chart, *lead) && bw_sees(chart, point, *lead);
 }
 
 bool bw_get_off_solids(bw_chart *chart, bw_pair *point) {

@@ -58,7 +58,7 @@ void bw_begin_way_search(bw_way_search *search) {
         for (size_t seen = 0; seen < chart->seen.count && has_labels(search); seen++) {
             uint32_t id = chart->seen.at[seen];
             bw_pair at = chart->bends.at[id].at;
-            double distance = length_of(at - end->at) - end->radius;
+            double distance = length_of(at - end->at) + end->rest;
             if (end->radius == 0 || (distance > 0 && !bw_is_blocked(chart, bw_point_of_end(end, at))))
                 offer(search, id | (bw_side_of(&chart->bends.at[id], at - end->at) ? BW_SIDE_BIT : 0),
                       distance, i | BW_END_BIT);
@@ -123,14 +123,14 @@ static void keep_better(const bw_way_search *search, bw_way *best, bw_way way) {
 
 static bw_way way_through(const bw_way_search *search, uint32_t id, bw_pair from) {
     return (bw_way){
-        search->distances.at[id] + length_of(search->chart->bends.at[id].at - from), id};
+        search->distances.at[id] + length_of(search->chart->bends.at[id].at - from), .stop = id};
 }
 
 static bw_way find_straight_way(bw_way_search *search, bw_pair from) {
-    bw_way best = {INFINITY, BW_END_BIT};
+    bw_way best = {INFINITY, .stop = BW_END_BIT};
     for (uint32_t i = 0; i < search->ends.count; i++) {
         const bw_end *end = &search->ends.at[i];
-        bw_way way = {length_of(end->at - from) - end->radius, i | BW_END_BIT};
+        bw_way way = {length_of(end->at - from) + end->rest, .stop = i | BW_END_BIT};
         bw_pair at = bw_point_of_end(end, from);
         if (bw_is_shorter(way.distance, best.distance) && (end->radius == 0 || !bw_is_blocked(search->chart, at)) &&
             bw_sees(search->chart, from, at))
@@ -139,7 +139,7 @@ static bw_way find_straight_way(bw_way_search *search, bw_pair from) {
     return best;
 }
 
-bw_way bw_find_way(bw_way_search *search, bw_pair from) {
+static bw_way find_way_by_sight(bw_way_search *search, bw_pair from) {
     bw_chart *chart = search->chart;
     bw_way best = find_straight_way(search, from);
     if (best.distance < INFINITY && best.stop == BW_END_BIT) /* nothing is shorter than that */
@@ -163,6 +163,30 @@ bw_way bw_find_way(bw_way_search *search, bw_pair from) {
     }
     while (search->seen.count > 0)
         search->is_seen.at[search->seen.at[--search->seen.count]] = false;
+    return best;
+}
+
+static void try_lead(bw_way_search *search, const bw_arc *arc, bw_pair from, double far, bw_way *best) {
+    bw_pair lead;
+    if (!bw_lead_off(search->chart, arc, from, far, &lead) || bw_is_at_goal(&search->goal, lead))
+        return;
+    bw_way way = find_way_by_sight(search, lead);
+    way.distance += length_of(lead - from);
+    if (bw_is_shorter(way.distance, best->distance))
+        *best = (bw_way){way.distance, way.stop, true, lead};
+}
+
+bw_way bw_find_way(bw_way_search *search, bw_pair from) {
+    bw_way best = find_way_by_sight(search, from);
+    bw_arc arc = bw_arc_beside(search->chart, from);
+    for (int sign = -1; arc.radius > 0 && sign <= 1; sign += 2)
+        try_lead(search, &arc, from, sign * BW_LEAD, &best);
+    for (size_t i = 0; arc.radius > 0 && i < search->ends.count; i++) { /* a lead may overshoot one */
+        bw_pair out = bw_unit(from - arc.center), other = bw_unit(search->ends.at[i].at - arc.center);
+        double half_way = bw_cross(out, other) / (1 + bw_dot(out, other));
+        if (!search->ends.at[i].next && fabs(half_way) < BW_LEAD)
+            try_lead(search, &arc, from, half_way, &best);
+    }
     return best;
 }
 

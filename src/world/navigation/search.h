@@ -6,11 +6,13 @@
 #include "world/navigation/queue.h"
 
 /* Where ways end. A goal with `within` is a circle that is met square on, and also a point wherever
- * that circle meets a solid. */
+ * that circle meets a solid. One that is beside an arc has two more that lead to it. */
 typedef struct bw_end {
     bw_stored_pair at;
     bw_stand stand;
     double radius;
+    double rest;   /* what a way is longer by than the distance to `at` */
+    uint32_t next; /* the stop that it leads to, or 0 */
     bw_sight sight;
 } bw_end;
 
@@ -44,6 +46,8 @@ typedef struct bw_way_search {
 typedef struct bw_way {
     double distance;
     uint32_t stop;
+    bool has_lead; /* which comes before that stop */
+    bw_pair lead;
 } bw_way;
 
 /* Ways that differ by no more than rounding are equal, and the one found first stays. */
@@ -72,6 +76,16 @@ static inline bool bw_is_at_goal(const bw_goal *goal, bw_pair point) {
 /* Where a way from that point meets the end. */
 static inline bw_pair bw_point_of_end(const bw_end *end, bw_pair from) {
     return end->radius > 0 ? end->at + bw_unit(from - end->at) * end->radius : end->at;
+}
+
+/* 0 after the last. */
+static inline uint32_t bw_stop_after(const bw_way_search *search, uint32_t stop) {
+    return stop & BW_END_BIT ? search->ends.at[stop & ~BW_END_BIT].next : search->labels.at[stop].next;
+}
+
+static inline bw_pair bw_place_of(const bw_way_search *search, uint32_t stop, bw_pair from) {
+    return stop & BW_END_BIT ? bw_point_of_end(&search->ends.at[stop & ~BW_END_BIT], from)
+                             : search->chart->waypoints.at[stop].at;
 }
 
 /* Where to send a walker for that stop. */

@@ -24,7 +24,8 @@ bw_stand bw_stand_near(bw_chart *chart, bw_pair at, bw_pair outward) {
     bw_pair stand = at, clear = at + bw_unit(outward) * clearance;
     bool is_by_shape = walker.is_round;
     bw_list_parts(chart, &spot, &chart->near_parts);
-    for (int pass = 0; pass < 2; pass++) /* the second is for boxes that it is still inside */
+    /* The second pass is for boxes that it is still inside. */
+    for (int pass = bw_same(outward, (bw_pair){0, 0}); pass < 2; pass++)
         for (size_t i = 0; i < chart->near_parts.count && !is_by_shape; i++) {
             const bw_part *part = &chart->near_parts.at[i];
             bw_hull hull = bw_grown_hull(&walker, part, false);
