@@ -11,7 +11,7 @@ local WorldType = {}
 ---@return boxwood.World
 function WorldType.new(options) end
 
----@alias boxwood.Response "slide"|"stop"|"bounce"
+---@alias boxwood.Response "slide"|"stop"|"bounce"|"soft"
 ---@alias boxwood.WorldEvent "hit"|"enter"|"exit"|"crush"
 
 ---Returns false or nil to pass through, true for the usual response, or a response's name.
@@ -132,6 +132,55 @@ function World:sweep(shape, dx, dy, options) end
 ---@return any[] items nearest first
 ---@return number[] distances
 function World:nearest(point, count, options) end
+
+---@class boxwood.WayOptions
+---@field mask? integer the item's own by default
+---@field within? number how near to the goal is near enough; 0 by default
+
+---The shortest way for the item among the solids. A point will do for `x, y`.
+---@param item any
+---@param x number
+---@param y number
+---@param options? boxwood.WayOptions
+---@return boxwood.Path? path of positions, from the item's own
+---@return string? message why there is none
+---@overload fun(self: boxwood.World, item: any, goal: boxwood.PointLike, options?: boxwood.WayOptions): boxwood.Path?, string?
+function World:path(item, x, y, options) end
+
+---The ways from everywhere to one goal. It follows the world as that changes.
+---@class boxwood.Field
+local Field = {}
+
+---@param x number
+---@param y number
+---@return number? x of the position to head for; nil if there is no way
+---@return number y
+---@return number distance that is left
+---@overload fun(self: boxwood.Field, position: boxwood.PointLike): number?, number, number
+function Field:next(x, y) end
+
+---Moves the goal.
+---@param x number
+---@param y number
+---@overload fun(self: boxwood.Field, goal: boxwood.PointLike)
+function Field:aim(x, y) end
+
+---For any number of movers of the item's shape. A point will do for `x, y`.
+---@param item any
+---@param x number
+---@param y number
+---@param options? boxwood.WayOptions
+---@return boxwood.Field
+---@overload fun(self: boxwood.World, item: any, goal: boxwood.PointLike, options?: boxwood.WayOptions): boxwood.Field
+function World:field(item, x, y, options) end
+
+---What can be seen from the point.
+---@param point boxwood.PointLike
+---@param radius number
+---@param options? { mask?: integer, ignore?: any }
+---@return boxwood.Polygon? seen
+---@return string? message why there is none
+function World:visible(point, radius, options) end
 
 ---Each overlapping pair once. Raises past `limit` pairs, by default 10,000,000.
 ---@param options? { limit?: integer }

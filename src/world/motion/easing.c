@@ -8,13 +8,13 @@
 
 enum {
     ROUNDS = 6,
-    MOST_NEIGHBOURS = 24
+    MOST_NEIGHBOURS = 32
 };
 
 /* In its own sizes a second: how fast an actor is eased, beyond undoing its own travel. */
 static const double EASING_SPEED = 4;
-/* Of an overlap with another that gives way too. Half would overshoot in a crowd. */
-static const double SHARE = 0.35;
+/* Of an overlap, in one round. All of it would overshoot in a crowd. */
+static const double STIFFNESS = 0.8;
 
 typedef struct easing {
     bw_slot *slot;
@@ -69,9 +69,10 @@ static void find_next(const crowd *self, easing *member) {
     for (size_t i = member->first; i < member->first + member->count; i++) {
         bw_id other = self->neighbours.at[i];
         bw_pair way = way_apart(self, id, other);
-        double share = bw_body_of(self->world, other)->response == BW_SOFT ? SHARE : 2 * SHARE;
+        double share = bw_same(way, (bw_pair){0, 0}) ? 0 : STIFFNESS;
+        share /= bw_body_of(self->world, other)->response == BW_SOFT ? 2 : 1;
         push += way * share;
-        weight += bw_same(way, (bw_pair){0, 0}) ? 0 : SHARE;
+        weight += share / 2;
     }
     push -= up * bw_dot(push, up); /* one that has weight is not lifted */
     bw_pair eased = bw_pair_load(member->slot->goal) + push / bw_max(weight, 1) - member->wish;

@@ -283,7 +283,8 @@ typedef struct bw_arc {
 
 bw_arc bw_arc_beside(bw_chart *chart, bw_pair point);
 
-/* The place that far along a tangent, in radii and clockwise. False if it is not in sight. */
+/* The place that far along a tangent, in radii and clockwise, or where a solid ends that sooner.
+ * False if there is none. */
 bool bw_lead_off(bw_chart *chart, const bw_arc *arc, bw_pair point, double far, bw_pair *lead);
 
 /* Moves a point that is inside solids by no more than rounding to just outside them. False if it is
@@ -292,7 +293,7 @@ bool bw_get_off_solids(bw_chart *chart, bw_pair *point);
 
 /* `move` sticks to a slope, so a way from one begins with that small shift. */
 static inline bool bw_lifts_off_slope(const bw_chart *chart, bw_pair point, bw_pair free) {
-    return chart->world->slope_count > 0 && free[BW_Y] < point[BW_Y] - bw_rounding_at(point[BW_Y]) * 2;
+    return chart->world->slope_count > 0 && bw_length(free - point) > bw_tolerance_near(point);
 }
 
 /* scan.c */

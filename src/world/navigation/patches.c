@@ -141,7 +141,7 @@ static bw_patch_node make_child(bw_patches *patches, const bw_patch_node *parent
             longest = bw_min(longest, bound_of(&patches->all.at[id], rect, true));
     }
     for (const uint32_t *id = first; id < end; id++)
-        if (bound_of(&patches->all.at[*id], rect, false) <= longest * (1 + 1e-9))
+        if (bound_of(&patches->all.at[*id], rect, false) <= longest * (1 + 1e-9) + 1e-9)
             *kept++ = *id;
     patches->lists.count += (size_t)(kept - first);
     return (bw_patch_node){(uint32_t)(first - patches->lists.at), .count = (uint32_t)(kept - first)};

@@ -7,6 +7,7 @@ enum {
     MOST_MERGED = 400, /* bodies that are listed and merged at once */
     MOST_IN_LEAF = 16,  /* parts that halving the leaf would part */
     MOST_SHIFTS = 8,
+    LEAD_BISECTIONS = 40,
     DEEPEST_TOUCH = 512 /* in tolerances: all that parts are grown by beyond the truth */
 };
 
@@ -195,8 +196,14 @@ bw_arc bw_arc_beside(bw_chart *chart, bw_pair point) {
 
 bool bw_lead_off(bw_chart *chart, const bw_arc *arc, bw_pair point, double far, bw_pair *lead) {
     bw_pair out = point - arc->center;
-    *lead = point + out * 1e-6 - bw_left_of(out) * far; /* which rises, so that it is clear */
-    return !bw_is_blocked(chart, *lead) && bw_sees(chart, point, *lead);
+    *lead = point + out * (1e-4 * far * far) - bw_left_of(out) * far; /* it rises, to be clear */
+    bw_pair free = point;
+    for (int i = bw_is_blocked(chart, *lead) ? LEAD_BISECTIONS : 0; i > 0; i--) {
+        bw_pair middle = (free + *lead) / 2;
+        *(bw_is_blocked(chart, middle) ? lead : &free) = middle;
+    }
+    return bw_get_off_solids(chart, lead) && bw_length(*lead - point) > 64 * bw_tolerance_near(point) &&
+           bw_sees(chart, point, *lead);
 }
 
 bool bw_get_off_solids(bw_chart *chart, bw_pair *point) {

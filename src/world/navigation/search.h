@@ -52,7 +52,7 @@ typedef struct bw_way {
 
 /* Ways that differ by no more than rounding are equal, and the one found first stays. */
 static inline bool bw_is_shorter(double distance, double than) {
-    return distance * (1 + 1e-13) < than;
+    return distance * (1 + 1e-13) + 5e-11 < than;
 }
 
 /* Finds the ends and the bends that see them. The search has its chart, its goal and any start. */

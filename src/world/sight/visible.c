@@ -55,11 +55,37 @@ static void keep_blockers(view *self, const bw_ray_options *options) {
     self->bodies.count = kept;
 }
 
+typedef struct edge_search {
+    bw_piece_search search; /* of the eye and a body */
+    view *view;
+    bw_pair outward;
+} edge_search;
+
+static void add_normal(bw_piece_search *search, uint32_t unused, uint32_t piece, double gap) {
+    (void)unused, (void)gap;
+    edge_search *self = (edge_search *)search;
+    bw_pair from = bw_vertex(search->b, piece), to = bw_vertex(search->b, piece + 1);
+    if (search->b->winding && fabs(bw_height_over(from, to, self->view->eye)) <= search->limit)
+        self->outward += bw_left_of(bw_unit(to - from)) * (double)search->b->winding;
+}
+
+/* From a corner, only the way between its two edges' normals keeps both in sight. */
+static bw_pair way_off_outlines(view *self) {
+    bw_chain eye = bw_chain_of_disc(self->eye, 0);
+    edge_search edges = {.view = self};
+    for (size_t i = 0; i < self->bodies.count; i++) {
+        bw_chain body = bw_world_chain(self->world, self->bodies.ids[i], true);
+        edges.search = (bw_piece_search){&eye, &body, &self->effort, bw_gap_between, add_normal, 3 * self->tolerance};
+        bw_search_pieces(&edges.search);
+    }
+    return bw_unit(edges.outward);
+}
+
 static bool find_room_for_eye(view *self) {
-    static const double STEPS[][2] = {{0, 0},  {0, -1}, {0, 1},  {-1, 0}, {1, 0},
-                                      {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-    for (size_t step = 0; step < sizeof STEPS / sizeof *STEPS; step++) {
-        bw_pair eye = self->eye + bw_pair_load(STEPS[step]) * (EYE_GAP * self->tolerance);
+    bw_pair steps[] = {{0, 0}, {0, 0}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    for (size_t step = 0; step < sizeof steps / sizeof *steps; step++) {
+        bw_pair way = step == 1 ? way_off_outlines(self) : steps[step];
+        bw_pair eye = self->eye + way * (EYE_GAP * self->tolerance);
         size_t clear = 0;
         while (clear < self->bodies.count && !is_inside(self, eye, self->bodies.ids[clear]))
             clear++;
@@ -99,11 +125,6 @@ static void add_circle(view *self, bw_pair center, double radius) {
     add_arc(self, center, radius, out, ahead + aside, ROUND_EDGES / 2);
 }
 
-typedef struct edge_search {
-    bw_piece_search search; /* of the eye and a body */
-    view *view;
-} edge_search;
-
 static void add_piece(bw_piece_search *search, uint32_t unused, uint32_t piece, double gap) {
     (void)unused, (void)gap;
     view *self = ((edge_search *)search)->view;
@@ -122,7 +143,7 @@ static void list_edges(view *self) {
     for (size_t i = 0; i < self->bodies.count; i++) {
         bw_chain body = bw_world_chain(self->world, self->bodies.ids[i], true);
         edge_search edges = {{&eye, &body, &self->effort, bw_gap_between, add_piece, self->radius},
-                             self};
+                             .view = self};
         if (body.radius > 0)
             add_circle(self, bw_vertex(&body, 0), body.radius);
         else
@@ -158,6 +179,11 @@ static void add_corner(view *self, bw_pair corner) {
     self->is_out_of_memory |= !BW_APPEND(&self->world->context, *list, corner);
 }
 
+/* Right by the eye, a whole tolerance would hide a wide angle. */
+static double overhang(const view *self, bw_pair end) {
+    return bw_min(self->tolerance, 1e-5 * (fabs(end[BW_X]) + fabs(end[BW_Y])));
+}
+
 static void trace_face(view *self, int face) {
     bw_horizon *horizon = &self->horizon;
     if (!bw_horizon_open(horizon, -1, 1, 0))
@@ -167,8 +193,8 @@ static void trace_face(view *self, int face) {
         bw_pair to = bw_seen_from(face, self->edges.at[i].to - self->eye);
         if (from[BW_Y] > fabs(from[BW_X]) || to[BW_Y] < -fabs(to[BW_X]))
             continue;
-        bw_pair beyond = bw_unit(to - from) * self->tolerance;
-        bw_horizon_add_edge(horizon, from - beyond, to + beyond, i + 1);
+        bw_pair along = bw_unit(to - from);
+        bw_horizon_add_edge(horizon, from - along * overhang(self, from), to + along * overhang(self, to), i + 1);
     }
     for (const bw_shade *shade = horizon->shades.at; shade < &horizon->shades.at[horizon->shades.count - 1];
          shade++)
