@@ -143,10 +143,18 @@ local function report_sight()
   measure.slowdown("visible: 250,000 solids / 400", large / 200, small / 200)
 end
 
+local function report_ring()
+  local small, large =
+    measure.numbers_from(measure.BUILD .. "/bench/world_memory bench/support/ring_memory.lua")
+  local detail = ("(%.0f bytes against %.0f)"):format(large, small)
+  measure.report("kept for a pillar: ring of 4,000 / 500", large / small, "x", detail)
+end
+
 for _, map in ipairs(grids.all(os.getenv "MAPS_DIR" or "../shared/paths")) do
   measure.heading("Paths on " .. map.name)
   report_paths(map)
   report_field(map)
 end
-measure.heading "Sight"
+measure.heading "Sight, and memory"
 report_sight()
+report_ring()

@@ -62,6 +62,13 @@ expect({ "ramp", 20, -0.6, -0.8 }, course:raycast(Ray({ 40, 10 }, { 0, 1 }), { e
 expect({ 0 }, #course:query(boxwood.Circle(10, 10, 5)))
 expect_error("box or a Circle", course.set, course, "ball", ramp)
 
+local room = boxwood.World()
+room:add("wall", 4, -3, 2, 10)
+room:add("walker", 0, 0, 1, 1, { kind = "actor", response = "soft" })
+expect({ boxwood.Path { 0, 0, 3, -4, 6, -4, 9, 0 } }, room:path("walker", 9, 0))
+expect({ 3, -4, 13 }, room:field("walker", 9, 0):next(0, 0))
+expect({ false }, room:visible({ 0, 0 }, 50):contains { 9, 0 })
+
 local old_world = bump.newWorld()
 old_world:add(hero, 0, 0, 10, 10)
 old_world:add("wall", 20, 0, 10, 10)

@@ -18,22 +18,16 @@ local function flee_until(frame)
 end
 
 describe("scripts/dungeon", function()
-  it("joins every floor tile to the rest, whatever the seed", function()
+  it("has a way to the exit and none out of the walls, whatever the seed", function()
     for seed = 1, 8 do
-      local floor, start = {}, nil
-      for _, entity in ipairs(play("--seed", tostring(seed))) do
-        if entity.tags and entity.tags[1] == "floor" then
-          start = math.floor(entity.y / entity.height * 1024 + entity.x / entity.width)
-          floor[start] = true
+      local entities, world = play("--seed", tostring(seed)), require("boxwood").World()
+      for _, entity in ipairs(entities) do
+        if entity.tags or entity == entities.player then
+          world:add(entity, entity.x, entity.y, entity.width, entity.height)
         end
       end
-      local reached = { assert(start) }
-      for _, cell in ipairs(reached) do
-        for _, side in ipairs({ 0, 1, -1, 1024, -1024 }) do
-          reached[#reached + 1], floor[cell + side] = floor[cell + side] and cell + side, nil
-        end
-      end
-      assert.is_nil(next(floor))
+      assert(world:path(entities.player, entities.exit.x, entities.exit.y))
+      assert.is_nil((world:path(entities.player, 0, 0)))
     end
   end)
 

@@ -93,7 +93,8 @@ end
 
 function Scene:shape_at(x, y)
   local radius = self.bounds.width / 2
-  return self.is_round and Circle(x + radius, y + radius, radius) or self.bounds:with { x = x, y = y }
+  return self.is_round and Circle(x + radius, y + radius, radius)
+    or self.bounds:with { x = x, y = y }
 end
 
 function Scene:fits(x, y)

@@ -35,6 +35,12 @@ local function assert_near(expected, found, share)
   end
 end
 
+-- Of two corners that differ only by rounding, either may give the distance.
+local function assert_same_answer(expected, found)
+  assert.same({ expected[1], expected[2] }, { found[1], found[2] })
+  assert_near(expected[3], found[3], 1e-10)
+end
+
 local function scene_of(random, case)
   return ways.scene(case[2], case[6]):scatter(random, case[3], case[4])
 end
@@ -51,7 +57,9 @@ local function follow(scene, field, from)
     to_x, to_y = scene.world:move("walker", to_x, to_y)
     x, y, length = to_x, to_y, length + math.sqrt((to_x - x) ^ 2 + (to_y - y) ^ 2)
   end
-  error(("the field leads nowhere from %.17g, %.17g: to %.17g, %.17g"):format(x, y, field:next(x, y)))
+  error(
+    ("the field leads nowhere from %.17g, %.17g: to %.17g, %.17g"):format(x, y, field:next(x, y))
+  )
 end
 
 for _, case in ipairs(CASES) do
@@ -105,7 +113,7 @@ for _, case in ipairs(CASES) do
           local from = scene:free_place(random)
           local path, answer = scene:path(from, goal, options), { field:next(from[1], from[2]) }
           local fresh = scene.world:field("walker", goal[1], goal[2], options)
-          assert.same({ fresh:next(from[1], from[2]) }, answer)
+          assert_same_answer({ fresh:next(from[1], from[2]) }, answer)
           assert_near(path and path:length(), answer[3], 1e-6)
           assert_near(answer[3], follow(scene, field, from), math.max(share, 1e-6))
         end
@@ -129,7 +137,7 @@ for _, case in ipairs(CASES) do
           for _ = 1, 8 do
             local from = scene:free_place(random)
             assert.equal(twin:path(from, goal), (scene:path(from, goal)))
-            assert.same({ fresh:next(from[1], from[2]) }, { field:next(from[1], from[2]) })
+            assert_same_answer({ fresh:next(from[1], from[2]) }, { field:next(from[1], from[2]) })
           end
         end
       end)

@@ -44,7 +44,10 @@ describe("a soft actor", function()
     world:add("hard", Circle(0, 0, 5), { kind = "actor" })
     run(world, 40)
     assert.near(0, middle_of(world, "soft"):distance(Point(6, 8)), 1e-6)
-    assert.same({ Point(0, 0), Point(-3, 0) }, { middle_of(world, "hard"), middle_of(world, "aloof") })
+    assert.same(
+      { Point(0, 0), Point(-3, 0) },
+      { middle_of(world, "hard"), middle_of(world, "aloof") }
+    )
   end)
 
   it("under gravity is eased along the ground, and stands on no other", function()
@@ -53,11 +56,14 @@ describe("a soft actor", function()
     world:add("a", 0, 0, 10, 10, SOFT)
     world:add("b", 1, -12, 10, 10, SOFT)
     run(world, 90)
-    assert.same({ "floor", "floor" }, { world:touching("a", "bottom"), world:touching("b", "bottom") })
+    assert.same(
+      { "floor", "floor" },
+      { world:touching("a", "bottom"), world:touching("b", "bottom") }
+    )
     assert.is_true(world:rect("b") - world:rect("a") > 9.99)
   end)
 
-  it("is what a filter's \"soft\" makes of one meeting", function()
+  it('is what a filter\'s "soft" makes of one meeting', function()
     local world = boxwood.World()
     world:add("hero", 0, 0, 10, 10, { kind = "actor", response = "stop" })
     world:add("other", 20, 0, 10, 10, { kind = "actor" })
@@ -95,37 +101,40 @@ describe("a soft actor", function()
       assert.is_true(least_distance(world) > 11, least_distance(world))
     end)
 
-    it("in a crowd of " .. name .. " gets through a doorway, and spreads round the player", function()
-      local world = crowd(function(i)
-        return 10 + i % 10 * 15, 10 + math.floor(i / 10) * 15
-      end)
-      local walls = { Box(200, -500, 20, 640), Box(200, 170, 20, 500) }
-      for _, wall in ipairs(walls) do
-        world:add(wall, wall)
-      end
-      world:add("player", shape:offset(400, 150), { kind = "actor" })
-      local field = world:field(1, 400, 150)
-      for _ = 1, 900 do
-        for i = 1, 120 do
-          local x, y = world:rect(i)
-          local to_x, to_y = field:next(x, y)
-          world:set_velocity(i, Point(to_x - x, to_y - y):normalized() * 90)
-        end
-        world:step(DT)
+    it(
+      "in a crowd of " .. name .. " gets through a doorway, and spreads round the player",
+      function()
+        local world = crowd(function(i)
+          return 10 + i % 10 * 15, 10 + math.floor(i / 10) * 15
+        end)
+        local walls = { Box(200, -500, 20, 640), Box(200, 170, 20, 500) }
         for _, wall in ipairs(walls) do
-          assert.equal(1, #world:query(wall:inflate(-1e-6)))
+          world:add(wall, wall)
         end
+        world:add("player", shape:offset(400, 150), { kind = "actor" })
+        local field = world:field(1, 400, 150)
+        for _ = 1, 900 do
+          for i = 1, 120 do
+            local x, y = world:rect(i)
+            local to_x, to_y = field:next(x, y)
+            world:set_velocity(i, Point(to_x - x, to_y - y):normalized() * 90)
+          end
+          world:step(DT)
+          for _, wall in ipairs(walls) do
+            assert.equal(1, #world:query(wall:inflate(-1e-6)))
+          end
+        end
+        local player, quarters = middle_of(world, "player"), { 0, 0, 0, 0 }
+        assert.equal(Point(406, 156), player)
+        for i = 1, 120 do
+          local way = middle_of(world, i) - player
+          local quarter = 1 + (way.x > 0 and 1 or 0) + (way.y > 0 and 2 or 0)
+          quarters[quarter] = quarters[quarter] + 1
+          assert.is_true(way:length() < 95, way:length())
+        end
+        assert.is_true(math.min(quarters[1], quarters[2], quarters[3], quarters[4]) >= 15)
+        assert.is_true(least_distance(world) > 6, least_distance(world))
       end
-      local player, quarters = middle_of(world, "player"), { 0, 0, 0, 0 }
-      assert.equal(Point(406, 156), player)
-      for i = 1, 120 do
-        local way = middle_of(world, i) - player
-        local quarter = 1 + (way.x > 0 and 1 or 0) + (way.y > 0 and 2 or 0)
-        quarters[quarter] = quarters[quarter] + 1
-        assert.is_true(way:length() < 95, way:length())
-      end
-      assert.is_true(math.min(quarters[1], quarters[2], quarters[3], quarters[4]) >= 15)
-      assert.is_true(least_distance(world) > 6, least_distance(world))
-    end)
+    )
   end
 end)

@@ -66,6 +66,9 @@ describe("world:visible", function()
         local scene = ways.scene(Box(0, 0, 0.01, 0.01)):scatter(random, kinds, 14)
         local eye, radius = Point(scene:free_place(random)), random:number(2, 15)
         scene.world:remove("walker")
+        if #scene.world:query(eye) > 1 then -- from between two corners, only one side is seen
+          eye = eye + Point(0.005, 0.005)
+        end
         local seen = assert(scene.world:visible(eye, radius))
         assert.equal(seen, Polygon(seen.points))
         for _ = 1, 60 do

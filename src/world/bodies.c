@@ -155,9 +155,10 @@ bw_status bw_world_configure(bw_world *world, bw_id id, const bw_body_settings *
         return BW_NO_MEMORY;
     bool changes_layer = bw_body_of(world, id)->layer != settings->layer;
     bool was_solid = bw_body_of(world, id)->kind == BW_SOLID;
-    bool changes_slope = !bw_same(bw_pair_load(bw_world_slope(world, id)),
-                                  bw_pair_load(settings->traits.slope));
-    if (was_solid != (settings->kind == BW_SOLID) || (was_solid && (changes_layer || changes_slope)))
+    bool changes_slope =
+        !bw_same(bw_pair_load(bw_world_slope(world, id)), bw_pair_load(settings->traits.slope));
+    if (was_solid != (settings->kind == BW_SOLID) ||
+        (was_solid && (changes_layer || changes_slope)))
         bw_note_change(world, id);
     apply_settings(world, id, settings);
     if (changes_layer) {

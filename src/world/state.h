@@ -102,12 +102,12 @@ struct bw_world {
     bw_roster rosters[BW_ROSTER_KINDS];
 
     /* The rest is not part of a copy. */
-    unsigned busy;     /* movements under way, one inside another's filter */
-    uint64_t changes;  /* rises whenever a body comes, goes, moves or is configured */
-    bw_layers *layers; /* the bodies grouped by layer, or NULL */
+    unsigned busy;             /* movements under way, one inside another's filter */
+    uint64_t changes;          /* rises whenever a body comes, goes, moves or is configured */
+    bw_layers *layers;         /* the bodies grouped by layer, or NULL */
     bw_change_log *change_log; /* or NULL */
     uint64_t changes_before_step;
-    size_t waste;      /* bodies that searches found outside their masks */
+    size_t waste; /* bodies that searches found outside their masks */
     bw_scratch scratch;
 };
 

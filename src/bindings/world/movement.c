@@ -40,7 +40,8 @@ void bw_raise_wrong_answer(lua_State *L) {
     lua_getinfo(L, ">S", &filter);
     const char *answer = bw_describe(L, -1);
     bw_raise(L,
-             "%s:%d: a filter must return true, false, \"slide\", \"stop\", \"bounce\" or \"soft\", got %s",
+             "%s:%d: a filter must return true, false, \"slide\", \"stop\", \"bounce\" or "
+             "\"soft\", got %s",
              filter.short_src, filter.linedefined, answer);
 }
 

@@ -1,8 +1,8 @@
 /* The methods that find ways and look round, and the Field type. */
+#include "world/navigation.h"
 #include "bindings/hidden_types.h"
 #include "bindings/values.h"
 #include "bindings/world/handle.h"
-#include "world/navigation.h"
 
 #include <math.h>
 
@@ -93,7 +93,8 @@ static int world_path(lua_State *L) {
     point_guard *guard = push_point_guard(L, self);
     const bw_rect *rect = bw_index_rect(bw_world_index(self->world), bw_check_item(L, self, 2));
     bw_verdict verdict;
-    check_search(L, bw_world_path(self->world, &walker, rect->min, &goal, &guard->points, &verdict));
+    check_search(L,
+                 bw_world_path(self->world, &walker, rect->min, &goal, &guard->points, &verdict));
     return return_outline(L, guard, false, failures[verdict]);
 }
 
@@ -168,7 +169,8 @@ static field_handle *push_field(lua_State *L) {
     static const luaL_Reg metamethods[] = {
         {"__gc", field_collect}, {"__tostring", field_to_string}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"next", field_next}, {"aim", field_aim}, {NULL, NULL}};
-    field_handle *field = bw_push_hidden_value(L, sizeof *field, ITEM, "boxwood.Field", metamethods);
+    field_handle *field =
+        bw_push_hidden_value(L, sizeof *field, ITEM, "boxwood.Field", metamethods);
     if (luaL_getmetafield(L, -1, "__index") == LUA_TNIL) {
         lua_getmetatable(L, -1);
         lua_newtable(L);

@@ -1,5 +1,5 @@
-/* Eases soft actors apart from the actors that they overlap, by moving the goals of their step. They
- * then travel as any other, so no crowd can press one into a wall.
+/* Eases soft actors apart from the actors that they overlap, by moving the goals of their step.
+ * They then travel as any other, so no crowd can press one into a wall.
  *
  * All are judged by where the others would be, and then all move, for a few rounds. One round would
  * be too weak a spring to hold up a crowd that is all pressing toward one place. */
@@ -85,7 +85,8 @@ static bool list_neighbours(crowd *self, easing *member) {
     bw_step *step = self->step;
     bw_id id = member->slot->id;
     uint32_t mask = bw_body_of(self->world, id)->mask;
-    bw_rect window = bw_rect_padded(bw_index_rect(self->world->index, id), member->most + step->reach);
+    bw_rect window =
+        bw_rect_padded(bw_index_rect(self->world->index, id), member->most + step->reach);
     bw_motion_note(&step->motion, bw_index_query(self->world->index, &window, &step->found));
     size_t own = 0, count = bw_motion_goes_on(&step->motion) ? step->found.count : 0;
     while (own < count && step->found.ids[own] != id)
@@ -93,7 +94,8 @@ static bool list_neighbours(crowd *self, easing *member) {
     member->first = self->neighbours.count;
     for (size_t i = 1; i < count && member->count < MOST_NEIGHBOURS; i++) {
         bw_id other = step->found.ids[(own + i) % count];
-        if (bw_body_of(self->world, other)->kind != BW_ACTOR || !bw_is_in_mask(self->world, other, mask))
+        if (bw_body_of(self->world, other)->kind != BW_ACTOR ||
+            !bw_is_in_mask(self->world, other, mask))
             continue;
         if (!BW_APPEND(&step->context, self->neighbours, other))
             return false;
@@ -112,9 +114,11 @@ static void list_members(crowd *self) {
             continue;
         bw_pair wish = bw_pair_load(slot->goal);
         double size = bw_max(body->size[BW_X], body->size[BW_Y]);
-        double travel = bw_length(wish - bw_pair_load(bw_index_rect(self->world->index, slot->id)->min));
+        double travel =
+            bw_length(wish - bw_pair_load(bw_index_rect(self->world->index, slot->id)->min));
         easing member = {slot, wish, wish,
-                         .most = bw_min(travel, size) + size * bw_min(EASING_SPEED * step->motion.seconds, 1)};
+                         .most = bw_min(travel, size) +
+                                 size * bw_min(EASING_SPEED * step->motion.seconds, 1)};
         if (!list_neighbours(self, &member) ||
             (member.count > 0 && !BW_APPEND(&step->context, self->members, member)))
             bw_motion_note(&step->motion, BW_NO_MEMORY);

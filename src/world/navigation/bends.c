@@ -12,7 +12,7 @@ enum {
 
 /* Arcs are halved to steps of at most 11.5°, so ways round them are up to 0.34% too long. */
 static const double COS_OF_STEP = 0.98;
-static const double LEAST_TURN = 1e-7;  /* between two sides of that polygon, as a sine */
+static const double LEAST_TURN = 1e-7; /* between two sides of that polygon, as a sine */
 
 typedef struct survey {
     bw_chart *chart;
@@ -98,7 +98,8 @@ static bool is_buried(const survey *self, const bw_hull *hull, bw_pair normal) {
 }
 
 /* The last free normal on the way from a free one to one that the hull buries. */
-static bw_pair find_crossing(const survey *self, const bw_hull *hull, bw_pair free, bw_pair buried) {
+static bw_pair find_crossing(const survey *self, const bw_hull *hull, bw_pair free,
+                             bw_pair buried) {
     for (int i = 0; i < BISECTIONS; i++) {
         bw_pair middle = bw_unit(free + buried);
         *(is_buried(self, hull, middle) ? &buried : &free) = middle;

@@ -6,8 +6,8 @@
  * those that it sees along its tangents. A change undoes only the regions that it touches and the
  * lists that could see it.
  *
- * The regions depend on what was asked before. Corners, sight lines and the order of a search depend
- * on the solids alone, and so do all results. */
+ * The regions depend on what was asked before. Corners, sight lines and the order of a search
+ * depend on the solids alone, and so do all results. */
 #ifndef BW_WORLD_NAVIGATION_CHART_H
 #define BW_WORLD_NAVIGATION_CHART_H
 
@@ -91,8 +91,8 @@ typedef struct bw_stand {
 } bw_stand;
 
 typedef struct bw_bend {
-    uint32_t next; /* in its region */
-    bool is_round; /* one of those that stand round an arc */
+    uint32_t next;        /* in its region */
+    bool is_round;        /* one of those that stand round an arc */
     float least_nearness; /* in all that it has ever seen */
     bw_stored_pair at;
     /* Of its two edges, clockwise, and each turned outward by a margin for rounding. */
@@ -162,12 +162,12 @@ typedef struct bw_chart {
     const bw_context *context;
     bw_walker walker; /* its size is rounded, so that those which differ by rounding share it */
     bw_stored_pair true_size; /* of the one that is asking */
-    size_t round_count; /* of the solids in its mask */
+    size_t round_count;       /* of the solids in its mask */
     bool has_rounds;
     double largest_radius; /* of what has been grown so far */
     bw_rect bounds;        /* of the first region */
     BW_ARRAY(bw_region) regions;
-    BW_ARRAY(bw_bend) bends; /* a pool */
+    BW_ARRAY(bw_bend) bends;         /* a pool */
     BW_ARRAY(bw_waypoint) waypoints; /* one for each of those records */
     size_t bend_count, link_bytes;
 
@@ -302,12 +302,12 @@ typedef struct bw_scan bw_scan;
 struct bw_scan {
     bw_pair eye;
     const bw_pair *cone; /* its two sides, clockwise and under a half turn apart; or NULL for all */
-    
-    double blind;        /* what is nearer than this hides nothing */
-    double nearness;     /* the inverse of the depth to look to; 0 for no limit */
-    bool needs_faces;    /* of boxes, in the horizon; else it is true only for points outside them */
-    bool lists_bends;    /* in the chart's `seen`: those that a way from the eye can turn at */
-    bw_sight *sight;     /* to fill in, or NULL */
+
+    double blind;     /* what is nearer than this hides nothing */
+    double nearness;  /* the inverse of the depth to look to; 0 for no limit */
+    bool needs_faces; /* of boxes, in the horizon; else it is true only for points outside them */
+    bool lists_bends; /* in the chart's `seen`: those that a way from the eye can turn at */
+    bw_sight *sight;  /* to fill in, or NULL */
     void (*take_face)(bw_scan *scan, const bw_horizon *horizon, int face); /* may be NULL */
 };
 

@@ -76,9 +76,13 @@ static bool undo_around(bw_chart *chart, const bw_change *solid) {
     bw_undo_regions(chart, &(bw_cell){chart->bounds, 0}, &changed);
     for (uint32_t id = 1; id < chart->bends.count; id++) {
         const bw_waypoint *bend = &chart->waypoints.at[id];
-        bw_pair gap = bw_pair_max(bw_pair_load(changed.min) - bend->at, bend->at - bw_pair_load(changed.max));
-        for (int side = 0; bw_max(gap[BW_X], gap[BW_Y]) * chart->bends.at[id].least_nearness <= 1 && side < 2; side++)
-            if (bend->links[side] && bw_sight_reaches(bw_sight_of(bend->links[side]), bend->at, &changed))
+        bw_pair gap =
+            bw_pair_max(bw_pair_load(changed.min) - bend->at, bend->at - bw_pair_load(changed.max));
+        for (int side = 0;
+             bw_max(gap[BW_X], gap[BW_Y]) * chart->bends.at[id].least_nearness <= 1 && side < 2;
+             side++)
+            if (bend->links[side] &&
+                bw_sight_reaches(bw_sight_of(bend->links[side]), bend->at, &changed))
                 bw_drop_links(chart, id, side);
     }
     return true;
@@ -95,7 +99,8 @@ static bool follow_changes(bw_chart *chart, const bw_change_log *log) {
         const bw_change *was = &log->changes.at[i];
         bw_change is = bw_solid_now(chart->world, was->id);
         chart->round_count += count_round(chart, &is) - count_round(chart, was);
-        holds = was->id == chart->walker.self || (undo_around(chart, was) && undo_around(chart, &is));
+        holds =
+            was->id == chart->walker.self || (undo_around(chart, was) && undo_around(chart, &is));
     }
     /* Regions never merge again, so a crowd of solids that travels would leave ever more. */
     return holds && chart->has_rounds == (chart->walker.is_round || chart->round_count > 0) &&
@@ -170,7 +175,8 @@ static void catch_up(atlas *all) {
 static bw_walker with_rounded_size(bw_walker walker) {
     static const double SHIFT = 0x1p15;
     for (int axis = 0; axis < 2; axis++)
-        walker.size[axis] = walker.size[axis] < SHIFT ? (walker.size[axis] + SHIFT) - SHIFT : walker.size[axis];
+        walker.size[axis] =
+            walker.size[axis] < SHIFT ? (walker.size[axis] + SHIFT) - SHIFT : walker.size[axis];
     return walker;
 }
 

@@ -9,7 +9,8 @@ static void add_end(bw_way_search *search, bw_pair at, bw_stand stand, double ra
 }
 
 /* The two points of the circle's rim that lie `half` to either side of `middle`. */
-static void add_pair_of_ends(bw_way_search *search, const bw_hull *hull, bw_pair middle, bw_pair half) {
+static void add_pair_of_ends(bw_way_search *search, const bw_hull *hull, bw_pair middle,
+                             bw_pair half) {
     for (int sign = -1; sign <= 1; sign += 2) {
         bw_pair at = middle + half * (double)sign, normal;
         if (bw_height_over_hull(hull, at, &normal) <= bw_tolerance(&hull->bounds) &&
@@ -23,7 +24,8 @@ static void add_crossings(bw_way_search *search, const bw_hull *hull, double rad
     bw_pair center = bw_pair_load(search->goal.at);
     double reach = search->goal.within + bw_tolerance(&hull->bounds) / 2;
     for (int i = 0; i < hull->count; i++) {
-        bw_pair from = hull->corners[i], along = bw_unit(hull->corners[(i + 1) % hull->count] - from);
+        bw_pair from = hull->corners[i],
+                along = bw_unit(hull->corners[(i + 1) % hull->count] - from);
         bw_pair on_edge = from + bw_left_of(along) * hull->radius;
         double aside = fabs(bw_cross(center - on_edge, along));
         bw_pair foot = along[BW_X] == 0   ? (bw_pair){on_edge[BW_X], center[BW_Y]}
@@ -68,9 +70,11 @@ void bw_list_ends(bw_way_search *search) {
     for (uint32_t i = 0, count = (uint32_t)search->ends.count; i < count; i++) {
         bw_pair at = search->ends.at[i].at, lead;
         bw_arc arc = bw_arc_beside(search->chart, at);
-        for (int sign = -1; search->ends.at[i].radius == 0 && arc.radius > 0 && sign <= 1; sign += 2)
+        for (int sign = -1; search->ends.at[i].radius == 0 && arc.radius > 0 && sign <= 1;
+             sign += 2)
             if (bw_lead_off(search->chart, &arc, at, sign * BW_LEAD, &lead))
-                BW_CHART_APPEND(search->chart, search->ends,
-                                (bw_end){lead, {lead, lead}, .rest = bw_length(lead - at), i | BW_END_BIT});
+                BW_CHART_APPEND(
+                    search->chart, search->ends,
+                    (bw_end){lead, {lead, lead}, .rest = bw_length(lead - at), i | BW_END_BIT});
     }
 }

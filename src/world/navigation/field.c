@@ -86,7 +86,8 @@ static bw_way find_way(bw_field *field, bw_pair from) {
     bw_way_search *search = &field->search;
     bw_way way = bw_look_up_way(&field->patches, search, from);
     bw_pair free = from;
-    if (way.distance < INFINITY || search->ends.count == 0 || !bw_get_off_solids(search->chart, &free))
+    if (way.distance < INFINITY || search->ends.count == 0 ||
+        !bw_get_off_solids(search->chart, &free))
         return way;
     way = bw_find_way(search, free);
     if (bw_lifts_off_slope(search->chart, from, free))

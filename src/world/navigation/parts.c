@@ -48,8 +48,8 @@ bw_rect bw_grown_box(const bw_walker *walker, const bw_part *box, bool is_shrunk
 }
 
 static void add_hull_corner(bw_hull *hull, bw_pair corner) {
-    if (hull->count == 0 || (!bw_same(corner, hull->corners[hull->count - 1]) &&
-                             !bw_same(corner, hull->corners[0])))
+    if (hull->count == 0 ||
+        (!bw_same(corner, hull->corners[hull->count - 1]) && !bw_same(corner, hull->corners[0])))
         hull->corners[hull->count++] = corner;
 }
 
@@ -70,8 +70,8 @@ static void sweep_along(const bw_walker *walker, const bw_part *part, double ins
 
 bw_hull bw_grown_hull(const bw_walker *walker, const bw_part *part, bool is_shrunk) {
     bw_hull hull = {.radius = bw_grown_radius(walker, part)};
-    bw_rect core = bw_rect_of_pairs(bw_pair_min(part->from, part->to),
-                                    bw_pair_max(part->from, part->to));
+    bw_rect core =
+        bw_rect_of_pairs(bw_pair_min(part->from, part->to), bw_pair_max(part->from, part->to));
     double reach = hull.radius + bw_max(walker->size[BW_X], walker->size[BW_Y]);
     double inset = is_shrunk ? bw_rounding_at(bw_largest_coordinate(&core) + reach) : 0;
     if (part->kind == BW_PART_BOX) {
@@ -165,7 +165,9 @@ static void add_body(bw_chart *chart, bw_id id, const bw_rect *reach, bw_part_li
     const bw_body *body = bw_body_of(chart->world, id);
     const bw_rect *rect = bw_index_rect(chart->world->index, id);
     if (body->build == BW_BOXY && !(body->flags & BW_SLOPED)) {
-        BW_CHART_APPEND(chart, *parts, (bw_part){bw_pair_load(rect->min), bw_pair_load(rect->max), .kind = BW_PART_BOX});
+        BW_CHART_APPEND(
+            chart, *parts,
+            (bw_part){bw_pair_load(rect->min), bw_pair_load(rect->max), .kind = BW_PART_BOX});
         return;
     }
     bw_chain chain = bw_world_chain(chart->world, id, true);

@@ -6,8 +6,8 @@ enum {
     PATCHES_PER_BEND = 16,
     ENTRIES_PER_PATCH = 32, /* in the lists, with 2 for a node */
     FEW = 3,                /* patches, for which a leaf is not split */
-    MANY = 16, /* for which it is split at its first visit */
-    NO_MORE = 3, /* visits, of a leaf that cannot be split */
+    MANY = 16,              /* for which it is split at its first visit */
+    NO_MORE = 3,            /* visits, of a leaf that cannot be split */
     DEEPEST = 12
 };
 
@@ -69,8 +69,12 @@ void bw_make_patches(bw_patches *patches, bw_way_search *search) {
     bw_pair min = bw_pair_load(search->goal.at), max = min;
     for (uint32_t i = 0; i < search->ends.count && patches->all.count <= most; i++) {
         const bw_end *end = &search->ends.at[i];
-        fan = (fanning){{end->at, .blind = end->radius, .needs_faces = true, .take_face = add_shades}, patches, chart,
-                        end->rest, i | BW_END_BIT};
+        fan =
+            (fanning){{end->at, .blind = end->radius, .needs_faces = true, .take_face = add_shades},
+                      patches,
+                      chart,
+                      end->rest,
+                      i | BW_END_BIT};
         bw_run_scan(chart, &fan.scan);
     }
     for (size_t i = 0; i < search->settled.count && patches->all.count <= most; i++) {
@@ -85,17 +89,21 @@ void bw_make_patches(bw_patches *patches, bw_way_search *search) {
     patches->corner = (min + max - side) / 2;
     patches->scale = (1 << DEEPEST) / side;
     if (chart->status == BW_OK && patches->all.count <= most)
-        BW_CHART_APPEND(chart, patches->nodes, (bw_patch_node){.count = (uint32_t)patches->all.count});
+        BW_CHART_APPEND(chart, patches->nodes,
+                        (bw_patch_node){.count = (uint32_t)patches->all.count});
 }
 
 /* The square of the cells from `first` on, with room for rounding. */
 static bw_rect square_of(const bw_patches *patches, const uint32_t first[2], uint32_t side) {
     bw_rect rect;
     for (int axis = 0; axis < 2; axis++) {
-        double corner = patches->corner[axis], spare = 1e-6 / patches->scale + bw_tolerance_at(fabs(corner));
-        rect.min[axis] = first[axis] ? corner + first[axis] / patches->scale - spare : -2 * BW_FARTHEST;
-        rect.max[axis] = (first[axis] + side) >> DEEPEST ? 2 * BW_FARTHEST
-                                                         : corner + (first[axis] + side) / patches->scale + spare;
+        double corner = patches->corner[axis],
+               spare = 1e-6 / patches->scale + bw_tolerance_at(fabs(corner));
+        rect.min[axis] =
+            first[axis] ? corner + first[axis] / patches->scale - spare : -2 * BW_FARTHEST;
+        rect.max[axis] = (first[axis] + side) >> DEEPEST
+                             ? 2 * BW_FARTHEST
+                             : corner + (first[axis] + side) / patches->scale + spare;
     }
     return rect;
 }
@@ -108,7 +116,8 @@ typedef enum coverage {
 
 static coverage coverage_of(const bw_patches *patches, uint32_t id, const bw_rect *rect) {
     const bw_patch *patch = &patches->all.at[id];
-    bw_pair min = bw_pair_load(rect->min) - patch->apex, max = bw_pair_load(rect->max) - patch->apex;
+    bw_pair min = bw_pair_load(rect->min) - patch->apex,
+            max = bw_pair_load(rect->max) - patch->apex;
     coverage found = bw_rect_intersects(rect, &patches->bounds.at[id]) ? ALL : NONE;
     for (int i = 0; found != NONE && i < 3; i++) {
         bw_pair one = patch->sides[i] * min, other = patch->sides[i] * max;
@@ -124,13 +133,16 @@ static coverage coverage_of(const bw_patches *patches, uint32_t id, const bw_rec
 
 /* The shortest or the longest way that the patch gives in the rectangle. */
 static double bound_of(const bw_patch *patch, const bw_rect *rect, bool is_longest) {
-    bw_pair before = bw_pair_load(rect->min) - patch->apex, after = patch->apex - bw_pair_load(rect->max);
-    bw_pair way = is_longest ? bw_pair_min(before, after) : bw_pair_max(bw_pair_max(before, after), (bw_pair){0, 0});
+    bw_pair before = bw_pair_load(rect->min) - patch->apex,
+            after = patch->apex - bw_pair_load(rect->max);
+    bw_pair way = is_longest ? bw_pair_min(before, after)
+                             : bw_pair_max(bw_pair_max(before, after), (bw_pair){0, 0});
     return patch->distance + sqrt(bw_dot(way, way));
 }
 
 /* Keeps those that meet the square, but not those that one which covers it beats everywhere. */
-static bw_patch_node make_child(bw_patches *patches, const bw_patch_node *parent, const bw_rect *rect) {
+static bw_patch_node make_child(bw_patches *patches, const bw_patch_node *parent,
+                                const bw_rect *rect) {
     uint32_t *first = patches->lists.at + patches->lists.count, *end = first, *kept = first;
     double longest = INFINITY;
     for (uint32_t i = 0; i < parent->count; i++) {
@@ -144,15 +156,19 @@ static bw_patch_node make_child(bw_patches *patches, const bw_patch_node *parent
         if (bound_of(&patches->all.at[*id], rect, false) <= longest * (1 + 1e-9) + 1e-9)
             *kept++ = *id;
     patches->lists.count += (size_t)(kept - first);
-    return (bw_patch_node){(uint32_t)(first - patches->lists.at), .count = (uint32_t)(kept - first)};
+    return (bw_patch_node){(uint32_t)(first - patches->lists.at),
+                           .count = (uint32_t)(kept - first)};
 }
 
 /* `level` is the number of times that it could still be halved. */
-static bool split(bw_patches *patches, const bw_context *context, uint32_t id, const uint32_t cell[2], int level) {
+static bool split(bw_patches *patches, const bw_context *context, uint32_t id,
+                  const uint32_t cell[2], int level) {
     bw_patch_node node = patches->nodes.at[id];
     if (level == 0 ||
-        patches->lists.count + 2 * patches->nodes.count > ENTRIES_PER_PATCH * (SPARE_PATCHES + patches->all.count) ||
-        !BW_MAKE_ROOM(context, patches->nodes, 4) || !BW_MAKE_ROOM(context, patches->lists, 4 * (size_t)node.count))
+        patches->lists.count + 2 * patches->nodes.count >
+            ENTRIES_PER_PATCH * (SPARE_PATCHES + patches->all.count) ||
+        !BW_MAKE_ROOM(context, patches->nodes, 4) ||
+        !BW_MAKE_ROOM(context, patches->lists, 4 * (size_t)node.count))
         return false;
     patches->nodes.at[id] = (bw_patch_node){(uint32_t)patches->nodes.count, .has_children = true};
     for (uint32_t quarter = 0, half = 1U << (level - 1); quarter < 4; quarter++) {
@@ -165,7 +181,8 @@ static bool split(bw_patches *patches, const bw_context *context, uint32_t id, c
     return true;
 }
 
-static const bw_patch_node *find_leaf(bw_patches *patches, const bw_context *context, bw_pair point) {
+static const bw_patch_node *find_leaf(bw_patches *patches, const bw_context *context,
+                                      bw_pair point) {
     bw_pair place = (point - patches->corner) * patches->scale;
     uint32_t cell[] = {(uint32_t)bw_clamp(place[BW_X], 0, (1 << DEEPEST) - 1),
                        (uint32_t)bw_clamp(place[BW_Y], 0, (1 << DEEPEST) - 1)};
@@ -175,7 +192,8 @@ static const bw_patch_node *find_leaf(bw_patches *patches, const bw_context *con
         if (node->has_children) {
             level--;
             id = node->first + (cell[BW_X] >> level & 1) + 2 * (cell[BW_Y] >> level & 1);
-        } else if (node->count <= FEW || node->visits == NO_MORE || (node->visits++ == 0 && node->count <= MANY)) {
+        } else if (node->count <= FEW || node->visits == NO_MORE ||
+                   (node->visits++ == 0 && node->count <= MANY)) {
             return node;
         } else if (!split(patches, context, id, cell, level)) {
             patches->nodes.at[id].visits = NO_MORE;

@@ -8,7 +8,8 @@
 
 typedef struct bw_patch {
     bw_stored_pair apex;
-    /* A point is in it if its offset from the apex has products with these of at most 0, 0 and 1. */
+    /* A point is in it if its offset from the apex has products with these of at most 0, 0 and 1.
+     */
     bw_stored_pair sides[3];
     double distance; /* from the apex to the goal */
     uint32_t stop;
@@ -22,7 +23,7 @@ typedef struct bw_patch_node {
 /* Start it zeroed. */
 typedef struct bw_patches {
     BW_ARRAY(bw_patch) all;
-    BW_ARRAY(bw_rect) bounds; /* of each */
+    BW_ARRAY(bw_rect) bounds;      /* of each */
     BW_ARRAY(bw_patch_node) nodes; /* none until they are made */
     BW_ARRAY(uint32_t) lists;
     /* The tree's square, and its smallest cells to a unit. The outermost hold all beyond too. */

@@ -31,8 +31,8 @@ static bool is_within_polygon(bw_chart *chart, bw_pair position) {
     return false;
 }
 
-/* Whether a level or upright leg is shifted to one side at its start and to the other at its end. It
- * would then brush past what lies in line with it. */
+/* Whether a level or upright leg is shifted to one side at its start and to the other at its end.
+ * It would then brush past what lies in line with it. */
 static bool is_skewed(const bw_stored_pair leg[2], const bw_stored_pair stands[2]) {
     bw_pair way = leg[1] - leg[0], shifts = (stands[0] - leg[0]) * (stands[1] - leg[1]);
     int across = fabs(way[BW_Y]) < fabs(way[BW_X]);
@@ -41,14 +41,15 @@ static bool is_skewed(const bw_stored_pair leg[2], const bw_stored_pair stands[2
 
 /* Where the walker stands off a shape, a gap that just fits may have no room for that. Both lists
  * have the same count. */
-static void give_up_clearances(bw_chart *chart, const bw_point_list *exact, bw_stored_pair *stands) {
+static void give_up_clearances(bw_chart *chart, const bw_point_list *exact,
+                               bw_stored_pair *stands) {
     for (size_t i = 1; i < exact->count && chart->status == BW_OK; i++) {
         bool stands_off[2];
         for (size_t end = 0; end < 2; end++)
             stands_off[end] = bw_length(stands[i - end] - exact->at[i - end]) >
                               bw_tolerance_near(exact->at[i - end]);
-        if (!(stands_off[0] || stands_off[1]) ||
-            (!is_skewed(exact->at + i - 1, stands + i - 1) && bw_sees(chart, stands[i - 1], stands[i])))
+        if (!(stands_off[0] || stands_off[1]) || (!is_skewed(exact->at + i - 1, stands + i - 1) &&
+                                                  bw_sees(chart, stands[i - 1], stands[i])))
             continue;
         for (size_t end = 0; end < 2; end++)
             stands[i - end] = exact->at[i - end];
@@ -67,7 +68,8 @@ static void straighten(bw_point_list *points) {
 }
 
 /* `points` holds the true start, and `from` is the free place by it. */
-static void trace_way(bw_way_search *search, bw_pair from, const bw_way *way, bw_point_list *points) {
+static void trace_way(bw_way_search *search, bw_pair from, const bw_way *way,
+                      bw_point_list *points) {
     bw_chart *chart = search->chart;
     bw_point_list exact = {0};
     if (bw_lifts_off_slope(chart, points->at[0], from))
@@ -77,8 +79,10 @@ static void trace_way(bw_way_search *search, bw_pair from, const bw_way *way, bw
     points->at[first] = from;
     if (way->has_lead && BW_CHART_APPEND(chart, exact, from))
         BW_CHART_APPEND(chart, *points, from = way->lead);
-    for (uint32_t stop = way->stop; BW_CHART_APPEND(chart, exact, from) && stop; stop = bw_stop_after(search, stop)) {
-        bw_pair place = bw_place_of(search, stop, from), stand = bw_stand_for(search, stop, from).clear;
+    for (uint32_t stop = way->stop; BW_CHART_APPEND(chart, exact, from) && stop;
+         stop = bw_stop_after(search, stop)) {
+        bw_pair place = bw_place_of(search, stop, from),
+                stand = bw_stand_for(search, stop, from).clear;
         BW_CHART_APPEND(chart, *points, stop == BW_END_BIT ? place : stand);
         from = place;
     }

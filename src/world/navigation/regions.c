@@ -5,7 +5,7 @@
 
 enum {
     MOST_MERGED = 400, /* bodies that are listed and merged at once */
-    MOST_IN_LEAF = 16,  /* parts that halving the leaf would part */
+    MOST_IN_LEAF = 16, /* parts that halving the leaf would part */
     MOST_SHIFTS = 8,
     LEAD_BISECTIONS = 40,
     DEEPEST_TOUCH = 512 /* in tolerances: all that parts are grown by beyond the truth */
@@ -180,12 +180,14 @@ bw_arc bw_arc_beside(bw_chart *chart, bw_pair point) {
     for (uint32_t i = 0; leaf && i < leaf->hull_count; i++) {
         const bw_hull *hull = &leaf->hulls[i];
         bw_rect bounds = bw_rect_padded(&hull->bounds, bw_tolerance(&hull->bounds));
-        for (int k = 0; hull->radius > 0 && k < hull->count && bw_rect_intersects(&spot, &bounds); k++) {
+        for (int k = 0; hull->radius > 0 && k < hull->count && bw_rect_intersects(&spot, &bounds);
+             k++) {
             bw_pair out = point - hull->corners[k];
             double height = bw_length(out) - hull->radius;
             if (height < bw_min(lowest, BW_BULGE * hull->radius) &&
                 bw_dot(out, hull->corners[(k + 1) % hull->count] - hull->corners[k]) <= 0 &&
-                bw_dot(out, hull->corners[(k + hull->count - 1) % hull->count] - hull->corners[k]) <= 0) {
+                bw_dot(out, hull->corners[(k + hull->count - 1) % hull->count] -
+                                hull->corners[k]) <= 0) {
                 nearest = (bw_arc){hull->corners[k], hull->radius};
                 lowest = height;
             }
@@ -202,8 +204,8 @@ bool bw_lead_off(bw_chart *chart, const bw_arc *arc, bw_pair point, double far, 
         bw_pair middle = (free + *lead) / 2;
         *(bw_is_blocked(chart, middle) ? lead : &free) = middle;
     }
-    return bw_get_off_solids(chart, lead) && bw_length(*lead - point) > 64 * bw_tolerance_near(point) &&
-           bw_sees(chart, point, *lead);
+    return bw_get_off_solids(chart, lead) &&
+           bw_length(*lead - point) > 64 * bw_tolerance_near(point) && bw_sees(chart, point, *lead);
 }
 
 bool bw_get_off_solids(bw_chart *chart, bw_pair *point) {

@@ -126,9 +126,8 @@ BW_INLINE void add_box(const sweep *self, const bw_rect *box) {
 
 /* Between a round bend and its arc, a way turns at it without being a tangent. */
 BW_INLINE bool can_turn_at(const bw_bend *bend, bw_pair toward) {
-    return bw_is_tangent(bend, toward) ||
-           (bend->is_round && bw_dot(bend->normals[0], toward) > 0 &&
-            bw_dot(bend->pocket, toward) >= -1);
+    return bw_is_tangent(bend, toward) || (bend->is_round && bw_dot(bend->normals[0], toward) > 0 &&
+                                           bw_dot(bend->pocket, toward) >= -1);
 }
 
 /* All that could hide a leaf's bends is in that leaf, or in one that came before. */
@@ -184,9 +183,10 @@ static int sector_of(double slope) {
 }
 
 static void note_sight(bw_sight *sight, const bw_horizon *horizon, int face) {
-    for (const bw_shade *shade = horizon->shades.at; shade < horizon->shades.at + horizon->shades.count - 1;
-         shade++) {
-        double least = shade->level + bw_min(shade->tilt * shade->from, shade->tilt * shade[1].from);
+    for (const bw_shade *shade = horizon->shades.at;
+         shade < horizon->shades.at + horizon->shades.count - 1; shade++) {
+        double least =
+            shade->level + bw_min(shade->tilt * shade->from, shade->tilt * shade[1].from);
         float nearness = (float)bw_clamp(least * (1 - 1e-6), 0, FLT_MAX);
         for (int sector = sector_of(shade->from); sector <= sector_of(shade[1].from); sector++)
             if (nearness < sight->nearness[face][sector])
@@ -247,7 +247,8 @@ bool bw_sees(bw_chart *chart, bw_pair from, bw_pair to) {
     double depth = bw_max(fabs(toward[BW_X]), fabs(toward[BW_Y]));
     glance self = {{from, (bw_pair[]){toward + aside, toward - aside}, .nearness = 0.999 / depth,
                     .take_face = look_for_point},
-                   toward, depth == 0};
+                   toward,
+                   depth == 0};
     if (depth > 0)
         bw_run_scan(chart, &self.scan);
     return self.sees;
@@ -268,8 +269,9 @@ static bool sort_seen(bw_chart *chart, uint32_t id) {
     for (size_t i = 0; i < count; i++) {
         const bw_bend *other = &chart->bends.at[chart->seen.at[i]];
         bw_pair way = other->at - bend->at;
-        chart->order.at[i] = (bw_sort_entry){
-            bw_slant_of(out, way), 0, chart->seen.at[i] | (bw_side_of(other, way) ? BW_SIDE_BIT : 0)};
+        chart->order.at[i] =
+            (bw_sort_entry){bw_slant_of(out, way), 0,
+                            chart->seen.at[i] | (bw_side_of(other, way) ? BW_SIDE_BIT : 0)};
     }
     return bw_sort(NULL, chart->order.at, count, chart->order.at + count);
 }
@@ -291,8 +293,9 @@ const bw_links *bw_find_links(bw_chart *chart, uint32_t id, int side) {
     *links = (bw_links){bend->normals[0] + bend->normals[1], ++chart->clock, count};
     for (size_t i = 0; i < count; i++) {
         const bw_sort_entry *entry = &chart->order.at[i];
-        links->at[i] = (bw_link){bw_length(chart->bends.at[entry->index & ~BW_SIDE_BIT].at - bend->at),
-                                 (float)entry->key, entry->index};
+        links->at[i] =
+            (bw_link){bw_length(chart->bends.at[entry->index & ~BW_SIDE_BIT].at - bend->at),
+                      (float)entry->key, entry->index};
     }
     *bw_sight_of(links) = sight;
     float *least = &chart->bends.at[id].least_nearness;

@@ -7,10 +7,11 @@ static bool has_labels(bw_way_search *search) {
     size_t count = chart->bends.count;
     if (count <= search->distances.count ||
         !bw_chart_has_room(
-            chart, BW_RESERVE(chart->context, search->distances.at, search->distances.capacity, count) &&
-                       BW_RESERVE(chart->context, search->labels.at, search->labels.capacity, count) &&
-                       BW_RESERVE(chart->context, search->is_seen.at, search->is_seen.capacity, count) &&
-                       BW_RESERVE(chart->context, search->reached.at, search->reached.capacity, count)))
+            chart,
+            BW_RESERVE(chart->context, search->distances.at, search->distances.capacity, count) &&
+                BW_RESERVE(chart->context, search->labels.at, search->labels.capacity, count) &&
+                BW_RESERVE(chart->context, search->is_seen.at, search->is_seen.capacity, count) &&
+                BW_RESERVE(chart->context, search->reached.at, search->reached.capacity, count)))
         return chart->status == BW_OK;
     for (; search->distances.count < count; search->distances.count++) {
         search->distances.at[search->distances.count] = INFINITY;
@@ -54,13 +55,16 @@ void bw_begin_way_search(bw_way_search *search) {
     bw_list_ends(search);
     for (uint32_t i = 0; i < search->ends.count; i++) {
         bw_end *end = &search->ends.at[i];
-        bw_run_scan(chart, &(bw_scan){end->at, .blind = end->radius, .lists_bends = true, &end->sight});
+        bw_run_scan(chart,
+                    &(bw_scan){end->at, .blind = end->radius, .lists_bends = true, &end->sight});
         for (size_t seen = 0; seen < chart->seen.count && has_labels(search); seen++) {
             uint32_t id = chart->seen.at[seen];
             bw_pair at = chart->bends.at[id].at;
             double distance = length_of(at - end->at) + end->rest;
-            if (end->radius == 0 || (distance > 0 && !bw_is_blocked(chart, bw_point_of_end(end, at))))
-                offer(search, id | (bw_side_of(&chart->bends.at[id], at - end->at) ? BW_SIDE_BIT : 0),
+            if (end->radius == 0 ||
+                (distance > 0 && !bw_is_blocked(chart, bw_point_of_end(end, at))))
+                offer(search,
+                      id | (bw_side_of(&chart->bends.at[id], at - end->at) ? BW_SIDE_BIT : 0),
                       distance, i | BW_END_BIT);
         }
     }
@@ -103,7 +107,8 @@ static void settle(bw_way_search *search, uint32_t id) {
         if ((!links && !(links = bw_find_links(chart, id, side))) || !has_labels(search))
             return;
         double most = chart->has_rounds ? INFINITY : bw_slant_of(links->outward, ways.straight_on);
-        for (const bw_link *link = links->at; link < links->at + links->count && link->slant <= most; link++)
+        for (const bw_link *link = links->at;
+             link < links->at + links->count && link->slant <= most; link++)
             offer(search, link->bend, distance + link->length, id);
         bw_chart_goes_on(chart, 4 + links->count);
     }
@@ -122,8 +127,8 @@ static void keep_better(const bw_way_search *search, bw_way *best, bw_way way) {
 }
 
 static bw_way way_through(const bw_way_search *search, uint32_t id, bw_pair from) {
-    return (bw_way){
-        search->distances.at[id] + length_of(search->chart->bends.at[id].at - from), .stop = id};
+    return (bw_way){search->distances.at[id] + length_of(search->chart->bends.at[id].at - from),
+                    .stop = id};
 }
 
 static bw_way find_straight_way(bw_way_search *search, bw_pair from) {
@@ -132,7 +137,8 @@ static bw_way find_straight_way(bw_way_search *search, bw_pair from) {
         const bw_end *end = &search->ends.at[i];
         bw_way way = {length_of(end->at - from) + end->rest, .stop = i | BW_END_BIT};
         bw_pair at = bw_point_of_end(end, from);
-        if (bw_is_shorter(way.distance, best.distance) && (end->radius == 0 || !bw_is_blocked(search->chart, at)) &&
+        if (bw_is_shorter(way.distance, best.distance) &&
+            (end->radius == 0 || !bw_is_blocked(search->chart, at)) &&
             bw_sees(search->chart, from, at))
             best = way;
     }
@@ -166,7 +172,8 @@ static bw_way find_way_by_sight(bw_way_search *search, bw_pair from) {
     return best;
 }
 
-static void try_lead(bw_way_search *search, const bw_arc *arc, bw_pair from, double far, bw_way *best) {
+static void try_lead(bw_way_search *search, const bw_arc *arc, bw_pair from, double far,
+                     bw_way *best) {
     bw_pair lead;
     if (!bw_lead_off(search->chart, arc, from, far, &lead) || bw_is_at_goal(&search->goal, lead))
         return;
@@ -181,8 +188,10 @@ bw_way bw_find_way(bw_way_search *search, bw_pair from) {
     bw_arc arc = bw_arc_beside(search->chart, from);
     for (int sign = -1; arc.radius > 0 && sign <= 1; sign += 2)
         try_lead(search, &arc, from, sign * BW_LEAD, &best);
-    for (size_t i = 0; arc.radius > 0 && i < search->ends.count; i++) { /* a lead may overshoot one */
-        bw_pair out = bw_unit(from - arc.center), other = bw_unit(search->ends.at[i].at - arc.center);
+    for (size_t i = 0; arc.radius > 0 && i < search->ends.count;
+         i++) { /* a lead may overshoot one */
+        bw_pair out = bw_unit(from - arc.center),
+                other = bw_unit(search->ends.at[i].at - arc.center);
         double half_way = bw_cross(out, other) / (1 + bw_dot(out, other));
         if (!search->ends.at[i].next && fabs(half_way) < BW_LEAD)
             try_lead(search, &arc, from, half_way, &best);

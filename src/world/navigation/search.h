@@ -1,5 +1,5 @@
-/* A search over a chart's bends, outward from a goal. It goes only as far as it is asked to, and can
- * be asked again for another start. */
+/* A search over a chart's bends, outward from a goal. It goes only as far as it is asked to, and
+ * can be asked again for another start. */
 #ifndef BW_WORLD_NAVIGATION_SEARCH_H
 #define BW_WORLD_NAVIGATION_SEARCH_H
 
@@ -80,7 +80,8 @@ static inline bw_pair bw_point_of_end(const bw_end *end, bw_pair from) {
 
 /* 0 after the last. */
 static inline uint32_t bw_stop_after(const bw_way_search *search, uint32_t stop) {
-    return stop & BW_END_BIT ? search->ends.at[stop & ~BW_END_BIT].next : search->labels.at[stop].next;
+    return stop & BW_END_BIT ? search->ends.at[stop & ~BW_END_BIT].next
+                             : search->labels.at[stop].next;
 }
 
 static inline bw_pair bw_place_of(const bw_way_search *search, uint32_t stop, bw_pair from) {

@@ -11,7 +11,8 @@ static bw_pair put_on_sides(const bw_rect *box, bw_pair at) {
     bw_pair before = at - bw_pair_load(box->min), after = bw_pair_load(box->max) - at;
     bw_pair depth = bw_pair_min(before, after);
     for (int axis = 0; axis < 2; axis++)
-        if (fabs(depth[axis]) <= bw_rounding_at(at[axis]) && depth[!axis] >= -bw_rounding_at(at[!axis]))
+        if (fabs(depth[axis]) <= bw_rounding_at(at[axis]) &&
+            depth[!axis] >= -bw_rounding_at(at[!axis]))
             at[axis] = (before[axis] < after[axis] ? box->min : box->max)[axis];
     return at;
 }
@@ -31,7 +32,8 @@ bw_stand bw_stand_near(bw_chart *chart, bw_pair at, bw_pair outward) {
             bw_hull hull = bw_grown_hull(&walker, part, false);
             bw_rect point = bw_rect_of_pairs(stand, stand);
             if (part->kind != BW_PART_BOX)
-                is_by_shape = bw_height_over_hull(&hull, at, &(bw_pair){0}) < clearance + hull.radius / 100;
+                is_by_shape =
+                    bw_height_over_hull(&hull, at, &(bw_pair){0}) < clearance + hull.radius / 100;
             else if (pass == 0 || bw_rect_overlaps(&point, &hull.bounds))
                 stand = put_on_sides(&hull.bounds, stand);
         }

@@ -80,7 +80,7 @@ void bw_horizon_add_edge(bw_horizon *horizon, bw_pair from, bw_pair to, uint32_t
     if (area > 0 && (from[BW_X] > 0 || to[BW_X] > 0))
         bw_horizon_add(horizon,
                        (bw_shade){from[BW_X] > 0 ? from[BW_Y] / from[BW_X] : -1, along[BW_Y] / area,
-                                 -along[BW_X] / area, tag},
+                                  -along[BW_X] / area, tag},
                        to[BW_X] > 0 ? to[BW_Y] / to[BW_X] : 1);
 }
 
@@ -90,8 +90,8 @@ bool bw_horizon_shows(const bw_horizon *horizon, bw_shade shade, double to) {
     to = bw_min(to, end->from);
     if (!(from <= to))
         return false;
-    for (const bw_shade *old = shades + bw_horizon_find(horizon, from); old < end && old->from <= to;
-         old++)
+    for (const bw_shade *old = shades + bw_horizon_find(horizon, from);
+         old < end && old->from <= to; old++)
         if (lead_over(old, &shade, bw_max(from, old->from)) >= 0 ||
             lead_over(old, &shade, bw_min(to, old[1].from)) >= 0)
             return true;

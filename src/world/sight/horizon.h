@@ -1,6 +1,6 @@
 /* The nearest edge in each direction from an eye. Directions are taken a quarter of the circle at a
- * time, as on the faces of a cube map. There a direction is a slope from -1 to 1, and the inverse of
- * an edge's depth, its nearness, is linear in that slope. Level and upright sight lines have the
+ * time, as on the faces of a cube map. There a direction is a slope from -1 to 1, and the inverse
+ * of an edge's depth, its nearness, is linear in that slope. Level and upright sight lines have the
  * slope 0, and so keep their precision at any distance. */
 #ifndef BW_WORLD_SIGHT_HORIZON_H
 #define BW_WORLD_SIGHT_HORIZON_H

@@ -11,10 +11,10 @@
 #include <string.h>
 
 enum {
-    RIM_EDGES = 32,  /* in each face */
+    RIM_EDGES = 32,   /* in each face */
     ROUND_EDGES = 32, /* on the side of a circle that faces the eye; a power of two */
-    EYE_GAP = 16,    /* in tolerances: an eye on an outline is put this far off it */
-    SNAP = 4         /* in tolerances: so near the end of an edge is at it */
+    EYE_GAP = 16,     /* in tolerances: an eye on an outline is put this far off it */
+    SNAP = 4          /* in tolerances: so near the end of an edge is at it */
 };
 
 typedef struct edge {
@@ -75,14 +75,16 @@ static bw_pair way_off_outlines(view *self) {
     edge_search edges = {.view = self};
     for (size_t i = 0; i < self->bodies.count; i++) {
         bw_chain body = bw_world_chain(self->world, self->bodies.ids[i], true);
-        edges.search = (bw_piece_search){&eye, &body, &self->effort, bw_gap_between, add_normal, 3 * self->tolerance};
+        edges.search = (bw_piece_search){&eye,           &body,      &self->effort,
+                                         bw_gap_between, add_normal, 3 * self->tolerance};
         bw_search_pieces(&edges.search);
     }
     return bw_unit(edges.outward);
 }
 
 static bool find_room_for_eye(view *self) {
-    bw_pair steps[] = {{0, 0}, {0, 0}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    bw_pair steps[] = {{0, 0}, {0, 0},   {0, -1}, {0, 1},  {-1, 0},
+                       {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     for (size_t step = 0; step < sizeof steps / sizeof *steps; step++) {
         bw_pair way = step == 1 ? way_off_outlines(self) : steps[step];
         bw_pair eye = self->eye + way * (EYE_GAP * self->tolerance);
@@ -161,7 +163,9 @@ static bw_pair point_on(const view *self, const edge *on, bw_pair sight) {
     bw_pair along = on->to - on->from;
     double share = bw_cross(sight, self->eye - on->from) / bw_cross(sight, along);
     bw_pair point = on->from + along * bw_clamp(share, 0, 1);
-    return is_near(self, point, on->from) ? on->from : is_near(self, point, on->to) ? on->to : point;
+    return is_near(self, point, on->from) ? on->from
+           : is_near(self, point, on->to) ? on->to
+                                          : point;
 }
 
 /* Whether the middle one adds nothing: it repeats, lies in line, or is the tip of a needle. */
@@ -194,10 +198,11 @@ static void trace_face(view *self, int face) {
         if (from[BW_Y] > fabs(from[BW_X]) || to[BW_Y] < -fabs(to[BW_X]))
             continue;
         bw_pair along = bw_unit(to - from);
-        bw_horizon_add_edge(horizon, from - along * overhang(self, from), to + along * overhang(self, to), i + 1);
+        bw_horizon_add_edge(horizon, from - along * overhang(self, from),
+                            to + along * overhang(self, to), i + 1);
     }
-    for (const bw_shade *shade = horizon->shades.at; shade < &horizon->shades.at[horizon->shades.count - 1];
-         shade++)
+    for (const bw_shade *shade = horizon->shades.at;
+         shade < &horizon->shades.at[horizon->shades.count - 1]; shade++)
         for (int end = 0; shade->tag && end < 2; end++)
             add_corner(self, point_on(self, &self->edges.at[shade->tag - 1],
                                       bw_turned_back(face, (bw_pair){1, shade[end].from})));
@@ -227,7 +232,8 @@ static bw_status untangle(view *self) {
     size_t size = bw_outline_size(list->count, true);
     bw_outline *polygon = bw_allocate(context, size, 1);
     bw_status status = polygon ? BW_OK : BW_NO_MEMORY;
-    for (bw_self_crossing crossing = {.found = true}; status == BW_OK && crossing.found && list->count > 3;) {
+    for (bw_self_crossing crossing = {.found = true};
+         status == BW_OK && crossing.found && list->count > 3;) {
         *polygon = (bw_outline){.count = (uint32_t)list->count, .closed = true};
         memcpy(polygon->points, list->at, list->count * sizeof *list->at);
         status = bw_finish_outline(polygon) ? bw_find_self_crossing(context, polygon, &crossing)
