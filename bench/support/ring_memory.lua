@@ -16,7 +16,7 @@ for _, count in ipairs { 500, 4000 } do
   local before, field = bytes_held(), world:field("mover", places[1])
   for i, place in ipairs(places) do
     world:set("mover", place.x, place.y, 1, 1)
-    assert(world:path("mover", places[(i + count // 3) % count + 1]))
+    assert(world:path("mover", places[(i + math.floor(count / 3)) % count + 1]))
     assert(field:next(place))
   end
   print((bytes_held() - before) / count)

@@ -24,7 +24,8 @@ end
 ---@return boxwood.Box corridor in whole tiles
 local function corridor(from, to)
   local area = Box.of(from, to):inflate(0.5)
-  return Box.of({ area.left // 1, area.top // 1 }, { math.ceil(area.right), math.ceil(area.bottom) })
+  local corner = Point(math.floor(area.left), math.floor(area.top))
+  return Box.of(corner, Point(math.ceil(area.right), math.ceil(area.bottom)))
 end
 
 ---Each room gets an L to the nearest before it, so that all are connected.
