@@ -41,30 +41,33 @@ local function ask(world, query)
 end
 
 ---@param map bench.Grid
----@return number? seconds for a query, on a second pass
-local function time_jumper(map)
+---@return function? pass over all the queries
+local function jumper_on(map)
   if not JUMPER_DIR then
     return nil
   end
   package.path = JUMPER_DIR .. "/?.lua;" .. package.path
   local finder = require "jumper.pathfinder"(require "jumper.grid"(map.rows), "JPS", 0)
-  return measure.best(2, function()
+  return function()
     for _, query in ipairs(map.queries) do
       assert(finder:getPath(query[1] + 1, query[2] + 1, query[3] + 1, query[4] + 1))
     end
-  end) / #map.queries
+  end
 end
 
 ---@param map bench.Grid
 local function report_paths(map)
   local world, count = world_of(map), #map.queries
-  local jumper = time_jumper(map)
-  local again = measure.best(6, function()
+  local function pass()
     for _, query in ipairs(map.queries) do
       world:set("mover", query[1], query[2], 1, 1)
       world:path("mover", query[3], query[4])
     end
-  end) / count
+  end
+  local again, jumper = measure.best(3, function()
+    return measure.best(2, pass)
+  end, jumper_on(map))
+  again, jumper = again / count, jumper and jumper / count
   local first, changed, with_lift = 0, 0, 0
   for i = 1, count, 4 do
     first = first + ask(world_of(map), map.queries[i]) / math.ceil(count / 4)

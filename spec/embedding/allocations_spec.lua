@@ -20,6 +20,16 @@ local files = {
     for _, box in ipairs(layout.columns(require("blocks"))) do scene:add(box:offset(100, 0)) end
     scene:on("enter", function(_, coin) scene:remove(coin) end)
     scene:on("hit", function() hero.name, hero.hits = "hero", scene.world:query(hero.shape) end)
+    scene:on("start", function()
+      local world = World()
+      world:add("rat", Circle(0, 0, 1), { kind = "actor", response = "soft" })
+      world:add("twin", 0, 0, 1, 1, { kind = "actor", response = "soft" })
+      world:add("wall", 4, -3, 2, 9)
+      local field = world:field("twin", 9, 0)
+      for y = 1, 8 do assert(field:next(0, y)) end
+      assert(world:path("rat", 9, 0, { within = 1 }) and world:visible({ 2, 2 }, 20))
+      world:step(1)
+    end)
     scene:on("key", function() scene.world:restore(scene.world:snapshot()) end)
     scene:on("news", coroutine.wrap(function() print(hero.shape:resolve({ Point(1, 72) })) end))
     scene:on("draw", function(pen) pen:text(Point(1, 1), "score " .. #scene.world) end)]],

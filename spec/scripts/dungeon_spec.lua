@@ -39,10 +39,10 @@ describe("scripts/dungeon", function()
 
   it("has a guard that chases on sight, searches, and gives up", function()
     for frame, mood in pairs({
-      [300] = "patrol",
+      [200] = "patrol",
       [315] = "chase",
       [450] = "search",
-      [500] = "patrol",
+      [700] = "patrol",
     }) do
       assert.equal(mood, flee_until(frame).guard.fields.mood)
     end

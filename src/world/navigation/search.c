@@ -1,6 +1,10 @@
 /* Dijkstra's search, or A* for a single start. */
 #include "world/navigation/search.h"
 
+enum {
+    MOST_GLANCES = 512 /* bends that look for the start; past them, one scan from it is as cheap */
+};
+
 /* Any scan may add bends. */
 static bool has_labels(bw_way_search *search) {
     bw_chart *chart = search->chart;
@@ -145,11 +149,40 @@ static bw_way find_straight_way(bw_way_search *search, bw_pair from) {
     return best;
 }
 
+/* The next bend to be settled, or 0 once none can give a shorter way than that. */
+static uint32_t settle_next(bw_way_search *search, double distance) {
+    while (bw_frontier_of(search) < distance && search->chart->status == BW_OK) {
+        uint32_t id = bw_queue_take(&search->open, search->chart);
+        if (!search->labels.at[id].rank) {
+            settle(search, id);
+            return search->chart->status == BW_OK ? id : 0;
+        }
+    }
+    return 0;
+}
+
+/* How far the bend saw when its links were found rules out nearly all without a look. */
+static bool leads_to(bw_way_search *search, uint32_t id, bw_pair start) {
+    bw_chart *chart = search->chart;
+    bw_pair at = chart->waypoints.at[id].at;
+    bw_links *links = chart->waypoints.at[id].links[search->labels.at[id].side];
+    bw_rect spot = bw_rect_of_pairs(start, start);
+    return bw_is_tangent(&chart->bends.at[id], start - at) &&
+           bw_sight_reaches(bw_sight_of(links), at, &spot) && bw_sees(chart, start, at);
+}
+
 static bw_way find_way_by_sight(bw_way_search *search, bw_pair from) {
     bw_chart *chart = search->chart;
     bw_way best = find_straight_way(search, from);
     if (best.distance < INFINITY && best.stop == BW_END_BIT) /* nothing is shorter than that */
         return best;
+    while (search->has_one_start && !chart->has_rounds && search->settled.count < MOST_GLANCES) {
+        uint32_t id = settle_next(search, best.distance);
+        if (!id)
+            return best;
+        if (leads_to(search, id, from))
+            keep_better(search, &best, way_through(search, id, from));
+    }
     bw_run_scan(chart, &(bw_scan){from, .lists_bends = true});
     for (size_t i = 0; i < chart->seen.count && has_labels(search); i++) {
         uint32_t id = chart->seen.at[i];
@@ -159,14 +192,9 @@ static bw_way find_way_by_sight(bw_way_search *search, bw_pair from) {
             search->is_seen.at[id] = BW_CHART_APPEND(chart, search->seen, id);
     }
     bool sees_any = chart->seen.count > 0;
-    while (sees_any && bw_frontier_of(search) < best.distance && chart->status == BW_OK) {
-        uint32_t id = bw_queue_take(&search->open, chart);
-        if (search->labels.at[id].rank)
-            continue;
-        settle(search, id);
+    for (uint32_t id; sees_any && (id = settle_next(search, best.distance));)
         if (search->is_seen.at[id])
             keep_better(search, &best, way_through(search, id, from));
-    }
     while (search->seen.count > 0)
         search->is_seen.at[search->seen.at[--search->seen.count]] = false;
     return best;
