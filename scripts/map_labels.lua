@@ -1,45 +1,61 @@
--- Labels on a map, as they come and after layout.separate. The towns' dots are pinned, so that no
--- label covers one.
-scene:setup { width = 1000, height = 420, background = "#f8fafc", title = "Map labels" }
+-- A map whose towns are named by layout.labels, clear of each other and of the river.
+--   boxwood view scripts/map_labels.lua        (drag a town)
 
-local STARTS = { "Ash", "Bram", "Cold", "Dun", "Elm", "Fern", "Glen", "Holl", "Kings" }
-local ENDINGS = { "ford", "wick", "by", "mouth", "ton" }
-local panels = layout.split(Box(16, 16, 968, 388), { "1fr", "1fr" }, { gap = 16 })
-local area = Box(8, 36, panels[1].width - 16, panels[1].height - 44)
+local MAP = Box(0, 0, 800, 460)
+local STARTS =
+  { "Ash", "Bram", "Cold", "Dun", "Elm", "Fern", "Glen", "Holl", "Kings", "Mar", "Oak" }
+local ENDINGS = { "ford", "wick", "by", "mouth", "ton", "field", "bury" }
 
-local towns, boxes, pinned = {}, {}, {}
+scene:setup { width = MAP.width, height = MAP.height, background = "#f3f1e7", title = "A map" }
+
+local river = Path { -10, 90, 150, 130, 290, 250, 450, 220, 600, 330, 810, 360 }:smooth()
+scene:add(river, { stroke = "#8ec5e8", stroke_width = 4 })
+
+local towns, sizes, taken = {}, {}, World()
+taken:add("river", river)
 while #towns < #STARTS * #ENDINGS do
-  local spread = Point(2 * math.random() - 1, 2 * math.random() - 1)
-  local at = area.center + Point(spread.x * area.width, spread.y * area.height) * 0.42
-  local dot, is_free = Box { center = at, size = Point(6, 6) }, true
-  for _, town in ipairs(towns) do
-    is_free = is_free and town.at:distance(at) > 16
-  end
-  if is_free then
-    local name = STARTS[#towns % #STARTS + 1] .. ENDINGS[#towns % #ENDINGS + 1]
-    towns[#towns + 1] = { name = name, at = at }
-    boxes[2 * #towns - 1] = Box { center = at - Point(0, 12), size = Point(12 + 7 * #name, 17) }
-    boxes[2 * #towns], pinned[#towns] = dot, 2 * #towns
-  end
-end
-local separated = assert(layout.separate(boxes, { gap = 2, bounds = area, pinned = pinned }))
-
-for side, placed in ipairs { boxes, separated } do
-  local corner, tag = panels[side].min, side == 1 and "before" or "after"
-  scene:add(panels[side], { fill = "#e0f2fe", stroke = "none", radius = 10 })
-  scene:add(Box(0, 8, 80, 24):offset(corner), { label = tag, fill = "none", stroke = "none" })
-  for i, town in ipairs(towns) do
-    local label, at = placed[2 * i - 1]:offset(corner), town.at + corner
-    scene:add(Segment(at, label:clamp(at)), { stroke = "#0369a1", stroke_width = 1 })
-    scene:add(at, { fill = "#0369a1", radius = 3, z = 2 })
-    scene:add(label, {
-      label = town.name,
-      tags = tag,
-      font_size = 10,
-      fill = "white",
-      stroke = "#7dd3fc",
-      radius = 4,
-      z = 1,
+  local along = river:at(river:length() * math.random())
+  local at = along + Point(0, 210 * (math.random() - math.random()))
+  if MAP:inflate(-20):contains(at) and #taken:query(Circle(at, 9)) == 0 then
+    local i, is_city = #towns + 1, #towns < 6
+    local name = STARTS[i % #STARTS + 1] .. ENDINGS[i % #ENDINGS + 1]
+    local label = Text(name, { size = is_city and 15 or 11, bold = is_city, color = "#292524" })
+    towns[i] = scene:add(Circle(at, is_city and 5 or 3), {
+      tags = "town",
+      fill = is_city and "#b91c1c" or "#57534e",
+      draggable = true,
+      title = label,
     })
+    sizes[i] = scene:label_size(label)
+    taken:add(i, towns[i].shape)
   end
 end
+
+local function place_labels()
+  for entity in scene:each("lettering") do
+    scene:remove(entity)
+  end
+  local anchors = {}
+  for i, town in ipairs(towns) do
+    anchors[i] = town.shape
+  end
+  local boxes, leaders =
+    layout.labels(anchors, sizes, { gap = 0, bounds = MAP, obstacles = { river } })
+  for i, box in ipairs(boxes) do
+    if box then
+      local tags = { "name", "lettering" }
+      scene:add(box, { tags = tags, label = towns[i].title, fill = "none", stroke = "none" })
+    end
+    if leaders[i] then
+      scene:add(leaders[i], { tags = "lettering", stroke = "#78716c", stroke_width = 0.7 })
+    end
+  end
+end
+
+place_labels()
+scene:on("drag", function(town, proposed, phase)
+  if phase == "end" then
+    town.shape = proposed
+    place_labels()
+  end
+end)

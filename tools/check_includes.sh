@@ -9,7 +9,7 @@ cd "${1:-src}"
 allowed='
 base     boxwood.h
 platform system
-layout   geometry
+layout   geometry world
 world    geometry
 scene    geometry world boxwood.h
 picture  geometry world boxwood.h scene

@@ -29,6 +29,10 @@ local files = {
       for y = 1, 8 do assert(field:next(0, y)) end
       assert(world:path("rat", 9, 0, { within = 1 }) and world:visible({ 2, 2 }, 20))
       world:step(1)
+      local boxes = layout.flex { gap = 30, { measure = function() return 9, 9 end }, { width = 9 } }
+      layout.route(boxes, { { 2, 3 } })
+      layout.labels({ boxes[2] }, { { 9, 4 } }, { obstacles = { boxes[3] } })
+      layout.separate({ boxes[2] }, { obstacles = { boxes[1], boxes[3] } })
     end)
     scene:on("key", function() scene.world:restore(scene.world:snapshot()) end)
     scene:on("news", coroutine.wrap(function() print(hero.shape:resolve({ Point(1, 72) })) end))

@@ -25,6 +25,12 @@ describe("The time limit", function()
     ["resolve while it reads its list"] = [[
       local list = copies(500000, slow)
       while true do Box.unit():resolve(list) end]],
+    ["flex in a wide tree"] = "local tree = copies(1e5, {}) while true do layout.flex(tree) end",
+    ["route with thousands of links"] = [[
+      layout.route({ Box(0, 0, 9, 9), Box(90, 90, 9, 9) }, copies(20000, { 1, 2 }))]],
+    ["labels with a pile of anchors"] = "layout.labels(copies(1e5, { 0, 0 }), copies(1e5, { 9, 9 }))",
+    ["separate with a pile of obstacles"] = [[
+      layout.separate({ Box.unit() }, { obstacles = copies(1e5, Box.unit()) })]],
     ["columns while it compares long sort fields"] = [[
       local function block(last)
         return { top = 0, bottom = 1, sort_field = ("x"):rep(1e6) .. last }

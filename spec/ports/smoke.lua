@@ -36,6 +36,16 @@ expect({ Box(0, 0, 4, 9), Box(4, 5, 4, 15) }, columns[1], columns[2])
 local apart = layout.separate { Box(0, 0, 10, 10), Box(8, 0, 10, 10) }
 expect({ "Box(-1, 0, 10, 10)", "Box(9, 0, 10, 10)" }, tostring(apart[1]), tostring(apart[2]))
 
+expect(
+  { Box(2, 0, 6, 4) },
+  layout.flex({ { width = 2 }, { grow = 1 } }, { width = 8, height = 4 })[3]
+)
+expect(
+  { boxwood.Path { 9, 20, 50, 20 } },
+  layout.route({ Box(0, 0, 9, 40), Box(50, 0, 9, 40) }, { { 1, 2 } })[1]
+)
+expect({ Box(0, -2, 9, 4) }, layout.labels({ Point(0, 0) }, { { 9, 4 } }, { gap = 0 })[1])
+
 local world, hero = boxwood.World { gravity = { 0, 100 } }, {}
 world:add(hero, 0, 0, 10, 10, { kind = "actor", reports = true })
 world:add("floor", -50, 20, 200, 10)

@@ -98,8 +98,9 @@ describe("the time limit", function()
       COMBS .. "local w = World() w:add(1, a) w:add(2, b) " .. forever "w:overlapping_pairs()" },
     { "sweeping a long path through a world",
       COMBS .. "local w = World() w:add(1, b) " .. forever "w:sweep(a, 0, 1e-3)" },
-    { "a path among long paths", COMBS .. "local w = World() w:add(1, a) w:add(2, Circle(-9, 0, 0.1)) "
-      .. forever "w:set(1, a) w:path(2, a.points[#a.points // 2] + Point(0, 0.3), { within = 1 })" },
+    { "a path among long paths",
+      COMBS .. "local w = World() w:add(1, a) w:add(2, Circle(-9, 0, 0.1)) "
+        .. forever "w:set(1, a) w:path(2, 0, 1e4, { within = 1 })" },
     { "what is visible of a long path",
       COMBS .. "local w = World() w:add(1, a) " .. forever "w:visible({ -9, -9 }, 1e6)" },
     { "a long step of a world", [[

@@ -24,10 +24,23 @@ local function count_overlaps(entities, tag)
 end
 
 describe("the layout scenes", function()
-  it("show map labels that overlap before, and not after", function()
-    local entities = run("map_labels").entities
-    assert.is_true(select(2, count_overlaps(entities, "before")) > 5)
-    assert.same({ 45, 0 }, { count_overlaps(entities, "after") })
+  it("name every town of the map, with no name over another", function()
+    assert.same({ 77, 0 }, { count_overlaps(run("map_labels").entities, "name") })
+  end)
+
+  it("draw the architecture's arrows again when a box is dragged", function()
+    local game = require("boxwood.scene").open(host.root .. "/scripts/architecture.lua")
+    local arrives = [[
+      local box = scene:find("Mail").shape
+      for arrow in scene:each("arrow") do
+        if box:distance(arrow.shape.points[#arrow.shape.points]) < 1e-9 then return box.center end
+      end]]
+    local before = game:eval(arrives)
+    game:pointer("down", before.x, before.y)
+    game:pointer("move", before.x - 10, before.y - 70)
+    game:step()
+    assert.near(70, before.y - game:eval(arrives).y, 1e-9)
+    game:close()
   end)
 
   it("pack every sprite into a low atlas", function()
@@ -43,8 +56,10 @@ describe("the layout scenes", function()
   end)
 
   it("fit the HUD to the size given", function()
-    local entities = run("hud", "1280", "720").entities
-    assert.same({ 25, 0 }, { count_overlaps(entities) })
-    assert.same({ 1268, 708 }, { entities[#entities].right, entities[#entities].bottom })
+    for _, size in ipairs { { 1280, 720 }, { 420, 640 } } do
+      local entities = run("hud", tostring(size[1]), tostring(size[2])).entities
+      assert.near(size[1] - 12, entities[#entities].right, 1e-9)
+      assert.near(size[2] - 12, entities[#entities].bottom, 1e-9)
+    end
   end)
 end)

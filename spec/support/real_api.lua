@@ -104,6 +104,9 @@ list("Layout", layout)
 for _, name in ipairs({ "columns", "separate", "pack" }) do
   list_options("Layout", layout, name, {}, UNKNOWN)
 end
+list_options("Layout", layout, "flex", {}, UNKNOWN)
+list_options("Layout", layout, "route", {}, {}, UNKNOWN)
+list_options("Layout", layout, "labels", {}, {}, UNKNOWN)
 list_options("Layout", layout, "split", box, { 1 }, UNKNOWN)
 list_options("Layout", layout, "grid", box, 1, 1, UNKNOWN)
 

@@ -35,6 +35,7 @@ function layout.coordinates(block, blocks) end
 ---@field gap? number the least distance between two boxes
 ---@field bounds? boxwood.BoxLike all must lie in it
 ---@field pinned? integer[] the positions of the boxes that stay
+---@field obstacles? boxwood.BoxLike[] to keep clear of; they may overlap each other
 
 ---Removes all overlaps with the least summed squared movement that it can find.
 ---@param boxes boxwood.BoxLike[]
@@ -45,6 +46,8 @@ function layout.separate(boxes, options) end
 
 ---@alias boxwood.NamedSize { width: number, height: number }|{ w: number, h: number }
 
+---@alias boxwood.Size boxwood.PointLike|boxwood.BoxLike|boxwood.NamedSize
+
 ---@class boxwood.PackOptions
 ---@field width? number
 ---@field height? number
@@ -52,7 +55,7 @@ function layout.separate(boxes, options) end
 ---@field rotate? boolean whether width and height may be exchanged
 
 ---Packs the sizes tightly from the origin.
----@param sizes (boxwood.PointLike|boxwood.BoxLike|boxwood.NamedSize)[]
+---@param sizes boxwood.Size[]
 ---@param options? boxwood.PackOptions
 ---@return boxwood.Box[]? boxes nil if it found no room
 ---@return boxwood.Box|string bounds or else a message
@@ -72,3 +75,77 @@ function layout.split(box, sizes, options) end
 ---@param options? { gap?: number }
 ---@return boxwood.Box[]
 function layout.grid(box, columns, rows, options) end
+
+---A number, a percentage such as "50%", or "auto".
+---@alias boxwood.FlexLength number|string
+
+---@alias boxwood.FlexSide "stretch"|"flex-start"|"flex-end"|"start"|"end"|"center"|"normal"
+---@alias boxwood.FlexSpread boxwood.FlexSide|"space-between"|"space-around"|"space-evenly"
+
+---Its array part holds its children. Keys that are not listed are the script's own.
+---@class boxwood.FlexNode
+---@field [integer] boxwood.FlexNode
+---@field [string] any
+---@field name? string its key in the result
+---@field direction? "row"|"column"|"row-reverse"|"column-reverse"
+---@field wrap? "nowrap"|"wrap"|"wrap-reverse"
+---@field grow? number 0 by default
+---@field shrink? number 1 by default
+---@field basis? boxwood.FlexLength
+---@field justify_content? boxwood.FlexSpread
+---@field align_content? boxwood.FlexSpread
+---@field align_items? boxwood.FlexSide|"baseline"
+---@field align_self? boxwood.FlexSide|"baseline"|"auto"
+---@field gap? boxwood.FlexLength|boxwood.FlexLength[] between rows, and between columns
+---@field row_gap? boxwood.FlexLength
+---@field column_gap? boxwood.FlexLength
+---@field width? boxwood.FlexLength
+---@field height? boxwood.FlexLength
+---@field min_width? boxwood.FlexLength
+---@field min_height? boxwood.FlexLength
+---@field max_width? boxwood.FlexLength
+---@field max_height? boxwood.FlexLength
+---@field aspect_ratio? number width over height
+---@field position? "relative"|"absolute"
+---@field top? boxwood.FlexLength
+---@field right? boxwood.FlexLength
+---@field bottom? boxwood.FlexLength
+---@field left? boxwood.FlexLength
+---@field padding? boxwood.FlexLength|boxwood.FlexLength[] clockwise from the top
+---@field margin? boxwood.FlexLength|boxwood.FlexLength[] clockwise from the top
+---@field measure? fun(max_width: number): boxwood.Size|number, number? the size of a leaf's content
+
+---The boxes depth first, and by node and by name.
+---@alias boxwood.FlexBoxes table<integer|string|boxwood.FlexNode, boxwood.Box>
+
+---CSS flexbox. The root fills the `width` and `height` that are given, or else fits its content.
+---@param node boxwood.FlexNode
+---@param options? { x?: number, y?: number, width?: number, height?: number }
+---@return boxwood.FlexBoxes
+function layout.flex(node, options) end
+
+---The positions of two boxes.
+---@class boxwood.Link
+---@field [integer] integer
+---@field from_side? boxwood.Side
+---@field to_side? boxwood.Side
+
+---Joins boxes by level and upright legs that go round the others.
+---@param boxes boxwood.BoxLike[]
+---@param links boxwood.Link[]
+---@param options? { gap?: number, spacing?: number }
+---@return boxwood.Path[] routes in the order of `links`
+function layout.route(boxes, links, options) end
+
+---@class boxwood.LabelsOptions
+---@field gap? number kept round each label; 2 by default
+---@field bounds? boxwood.BoxLike all must lie in it
+---@field obstacles? boxwood.ShapeLike[] to keep clear of
+
+---Finds a place for a label near each anchor.
+---@param anchors boxwood.ShapeLike[]
+---@param sizes boxwood.Size[]
+---@param options? boxwood.LabelsOptions
+---@return (boxwood.Box|false)[] boxes false where there is no room
+---@return (boxwood.Segment|false)[] leaders false where the label is next to its anchor
+function layout.labels(anchors, sizes, options) end

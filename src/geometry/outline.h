@@ -3,6 +3,7 @@
 #ifndef BW_GEOMETRY_OUTLINE_H
 #define BW_GEOMETRY_OUTLINE_H
 
+#include "base/arrays.h"
 #include "geometry/shapes.h"
 
 #include <stddef.h>
@@ -49,5 +50,8 @@ double bw_path_length(const bw_outline *path);
 /* The place that far along, or the nearer end, in O(log count). At a corner the direction is that
  * of the leg that begins there. It is zero for a single point. */
 bw_pair bw_path_at(const bw_outline *path, double distance, bw_pair *direction);
+
+/* The points of an outline that is being found. Start it zeroed. */
+typedef BW_ARRAY(bw_stored_pair) bw_point_list;
 
 #endif

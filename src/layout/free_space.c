@@ -1,6 +1,8 @@
 /* Maximal free rectangles. */
 #include "layout/free_space.h"
 
+#include "geometry/plane.h"
+
 /* Each rectangle can leave a piece on each of the four sides of what is taken. */
 bool bw_free_space_init(bw_free_space *space, bw_job *job, size_t most) {
     *space = (bw_free_space){.most = most};
@@ -68,4 +70,19 @@ void bw_free_space_take(bw_free_space *space, const bw_rect *taken) {
     space->count = kept;
     while (space->count > space->most)
         drop_narrowest(space);
+}
+
+bool bw_find_free_place(const bw_free_space *space, bw_pair size, double slack, bw_pair *corner) {
+    bw_pair wanted = *corner;
+    double least = INFINITY;
+    for (const bw_rect *rect = space->rects; rect < space->rects + space->count; rect++) {
+        bw_pair min = bw_pair_load(rect->min), last = bw_pair_load(rect->max) - size;
+        bw_pair near = bw_pair_max(bw_pair_min(wanted, last), min);
+        double cost = bw_dot(near - wanted, near - wanted);
+        if (bw_pair_at_most(min, last + slack) && cost < least) {
+            least = cost;
+            *corner = near;
+        }
+    }
+    return least < INFINITY;
 }

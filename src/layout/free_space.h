@@ -17,4 +17,8 @@ bool bw_free_space_init(bw_free_space *space, bw_job *job, size_t most);
 void bw_free_space_reset(bw_free_space *space, const bw_rect *region);
 void bw_free_space_take(bw_free_space *space, const bw_rect *taken);
 
+/* Moves the corner the least way to where that size fits, give or take `slack`. False if it fits
+ * nowhere. */
+bool bw_find_free_place(const bw_free_space *space, bw_pair size, double slack, bw_pair *corner);
+
 #endif

@@ -9,8 +9,10 @@
 
 typedef struct bw_separate_options {
     double gap;
-    const bw_rect *bounds; /* or NULL */
-    const bool *pinned;    /* by box, or NULL; these stay, even outside the bounds */
+    const bw_rect *bounds;    /* or NULL */
+    const bool *pinned;       /* by box, or NULL; these stay, even outside the bounds */
+    const bw_rect *obstacles; /* which may overlap each other, and pinned boxes */
+    uint32_t obstacle_count;
 } bw_separate_options;
 
 /* Why there was BW_NO_ROOM. */

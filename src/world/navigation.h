@@ -2,7 +2,7 @@
 #ifndef BW_WORLD_NAVIGATION_H
 #define BW_WORLD_NAVIGATION_H
 
-#include "base/arrays.h"
+#include "geometry/outline.h"
 #include "world/queries.h"
 
 /* Squares of coordinates must not overflow. Beyond it, these calls give BW_OUT_OF_RANGE. */
@@ -30,9 +30,6 @@ typedef enum bw_verdict {
     BW_GOAL_IS_BLOCKED,
     BW_NO_WAY
 } bw_verdict;
-
-/* Start it zeroed. It grows through the world's context. */
-typedef BW_ARRAY(bw_stored_pair) bw_point_list;
 
 /* The shortest way, with both of its ends. */
 bw_status bw_world_path(bw_world *world, const bw_walker *walker, const double start[2],

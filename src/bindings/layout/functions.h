@@ -10,5 +10,8 @@ int bw_lua_separate(lua_State *L);
 int bw_lua_pack(lua_State *L);
 int bw_lua_split(lua_State *L);
 int bw_lua_grid(lua_State *L);
+int bw_lua_flex(lua_State *L);
+int bw_lua_route(lua_State *L);
+int bw_lua_labels(lua_State *L);
 
 #endif

@@ -27,7 +27,21 @@ void *bw_check_entries(lua_State *L, int arg, uint32_t count, const char *noun,
 _Noreturn void bw_raise_entry(lua_State *L, int arg, const char *noun, uint32_t index,
                               const char *problem);
 
-/* Returns NULL, or pushes and returns what is wrong. */
+/* The same for the option `obstacles`, which may be left out. */
+void *bw_option_obstacles(lua_State *L, int arg, bw_entry_reader *read, size_t element_size,
+                          uint32_t *count);
+
+/* Each returns NULL, or pushes and returns what is wrong. A size is the top of the stack. */
 const char *bw_read_rect(lua_State *L, int index, bw_rect *rect);
+const char *bw_read_size(lua_State *L, int entry, double size[2]);
+
+/* Both fill a bw_rect, and a size is one at the origin. */
+bw_entry_reader bw_read_rect_entry, bw_read_size_entry;
+
+/* Gives `rect`, or NULL if the option is not set. */
+const bw_rect *bw_option_rect(lua_State *L, int arg, const char *key, bw_rect *rect);
+
+/* The number in a string such as "2fr" or "50%"; NaN for any other string. */
+double bw_number_before(lua_State *L, int entry, const char *unit);
 
 #endif

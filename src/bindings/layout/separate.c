@@ -30,10 +30,6 @@ static const bool *read_pinned(lua_State *L, uint32_t count) {
     return pinned;
 }
 
-static const char *read_box(lua_State *L, int entry, void *box) {
-    return bw_read_rect(L, entry, box);
-}
-
 static int return_failure(lua_State *L, const bw_separate_failure *failure, double gap) {
     int first = (int)failure->boxes[0] + 1, second = (int)failure->boxes[1] + 1;
     lua_pushnil(L);
@@ -50,18 +46,15 @@ static int return_failure(lua_State *L, const bw_separate_failure *failure, doub
 
 int bw_lua_separate(lua_State *L) {
     lua_settop(L, 2);
-    bw_check_options(L, 2, (const char *const[]){"gap", "bounds", "pinned", NULL});
+    bw_check_options(L, 2, (const char *const[]){"gap", "bounds", "pinned", "obstacles", NULL});
     uint32_t count = bw_check_list(L, 1, "boxes");
     bw_separate_options options = {.gap = bw_option_size(L, 2, "gap", 0)};
     options.pinned = read_pinned(L, count);
     bw_rect bounds;
-    if (bw_push_option(L, 2, "bounds")) {
-        const char *problem = bw_read_rect(L, -1, &bounds);
-        if (problem)
-            bw_raise_argument(L, 2, "bounds: %s", problem);
-        options.bounds = &bounds;
-    }
-    bw_rect *boxes = bw_check_entries(L, 1, count, "box", read_box, sizeof *boxes);
+    options.bounds = bw_option_rect(L, 2, "bounds", &bounds);
+    options.obstacles =
+        bw_option_obstacles(L, 2, bw_read_rect_entry, sizeof(bw_rect), &options.obstacle_count);
+    bw_rect *boxes = bw_check_entries(L, 1, count, "box", bw_read_rect_entry, sizeof *boxes);
     bw_context context = bw_lua_context(L);
     bw_separate_failure failure;
     bw_status status = bw_layout_separate(&context, boxes, count, &options, &failure);

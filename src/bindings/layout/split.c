@@ -3,9 +3,7 @@
 #include "bindings/layout/functions.h"
 #include "bindings/layout/lists.h"
 
-#include <locale.h>
 #include <math.h>
-#include <string.h>
 
 static bw_rect check_rect(lua_State *L, int arg) {
     bw_rect rect;
@@ -15,29 +13,11 @@ static bw_rect check_rect(lua_State *L, int arg) {
     return rect;
 }
 
-/* The number in a string such as "2fr"; NaN for any other string. */
-static double read_share(lua_State *L, int entry) {
-    size_t length;
-    const char *text = lua_tolstring(L, entry, &length);
-    if (length < 3 || strcmp(text + length - 2, "fr") != 0)
-        return NAN;
-    for (size_t i = 0; i < length; i++) /* no locale's own decimal sign counts */
-        if (text[i] == ',' || (unsigned char)text[i] > '~')
-            return NAN;
-    int top = lua_gettop(L);
-    lua_pushlstring(L, text, length - 2);
-    if (!lua_isnumber(L, -1) && strlen(text) == length) /* Lua knows only one-byte signs */
-        luaL_gsub(L, lua_tostring(L, -1), ".", localeconv()->decimal_point);
-    double share = lua_isnumber(L, -1) ? lua_tonumber(L, -1) : NAN;
-    lua_settop(L, top);
-    return share;
-}
-
 static const char *read_part(lua_State *L, int entry, void *element) {
     bw_part *part = element;
     int type = lua_type(L, entry);
     part->is_share = type == LUA_TSTRING;
-    part->amount = part->is_share        ? read_share(L, entry)
+    part->amount = part->is_share        ? bw_number_before(L, entry, "fr")
                    : type == LUA_TNUMBER ? lua_tonumber(L, entry)
                                          : NAN;
     if (isfinite(part->amount) && part->amount >= 0)

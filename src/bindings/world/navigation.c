@@ -1,7 +1,7 @@
 /* The methods that find ways and look round, and the Field type. */
 #include "world/navigation.h"
 #include "bindings/hidden_types.h"
-#include "bindings/values.h"
+#include "bindings/point_lists.h"
 #include "bindings/world/handle.h"
 
 #include <math.h>
@@ -29,42 +29,17 @@ static void check_search(lua_State *L, bw_status status) {
     bw_check_status(L, status);
 }
 
-typedef struct point_guard {
-    bw_context context;
-    bw_point_list points;
-} point_guard;
-
-static int release_points(lua_State *L) {
-    point_guard *guard = lua_touserdata(L, 1);
-    BW_RELEASE(&guard->context, guard->points.at, guard->points.capacity);
-    guard->points = (bw_point_list){0};
-    return 0;
-}
-
-/* Making a value may run a finalizer that uses the world, so each call has a list of its own. */
-static point_guard *push_point_guard(lua_State *L, const bw_world_handle *self) {
-    static const luaL_Reg metamethods[] = {{"__gc", release_points}, {NULL, NULL}};
-    point_guard *guard = bw_push_hidden_value(L, sizeof *guard, 0, "boxwood.points", metamethods);
-    guard->context = self->context;
-    return guard;
-}
-
-/* Returns the points as a value, unless there is a `failure` to return. */
-static int return_outline(lua_State *L, point_guard *guard, bool closed, const char *failure) {
-    bw_point_list *points = &guard->points;
+/* Returns the points as a value, unless there is a `failure` to return. Making a value may run a
+ * finalizer that uses the world, so each call has a list of its own. */
+static int return_outline(lua_State *L, bw_held_points *held, bool closed, const char *failure) {
     if (failure) {
         lua_pushnil(L);
         lua_pushstring(L, failure);
-        return 2;
+    } else {
+        bw_push_outline_of(L, held->points.at, held->points.count, closed);
     }
-    check_search(L, points->count > BW_MOST_POINTS ? BW_TOO_MANY : BW_OK);
-    bw_outline *outline = bw_begin_outline(L, points->count, closed);
-    for (size_t i = 0; i < points->count; i++)
-        bw_pair_store(outline->points[i], points->at[i] + 0.0);
-    BW_RELEASE(&guard->context, points->at, points->capacity);
-    *points = (bw_point_list){0};
-    bw_end_outline(L, outline);
-    return 1;
+    bw_release_held_points(held);
+    return failure ? 2 : 1;
 }
 
 /* Reads the item, the goal and the options. */
@@ -90,12 +65,11 @@ static int world_path(lua_State *L) {
     bw_walker walker;
     bw_goal goal;
     check_request(L, self, &walker, &goal);
-    point_guard *guard = push_point_guard(L, self);
+    bw_held_points *held = bw_push_held_points(L, &self->context);
     const bw_rect *rect = bw_index_rect(bw_world_index(self->world), bw_check_item(L, self, 2));
     bw_verdict verdict;
-    check_search(L,
-                 bw_world_path(self->world, &walker, rect->min, &goal, &guard->points, &verdict));
-    return return_outline(L, guard, false, failures[verdict]);
+    check_search(L, bw_world_path(self->world, &walker, rect->min, &goal, &held->points, &verdict));
+    return return_outline(L, held, false, failures[verdict]);
 }
 
 static int world_visible(lua_State *L) {
@@ -107,11 +81,11 @@ static int world_visible(lua_State *L) {
         bw_raise_argument(L, arg, "a radius above 0 expected, got %s", bw_describe(L, arg));
     bw_ray_options options =
         bw_check_ray_options(L, arg + 1, (const char *const[]){"mask", "ignore", NULL});
-    point_guard *guard = push_point_guard(L, self);
+    bw_held_points *held = bw_push_held_points(L, &self->context);
     lua_pushvalue(L, -2); /* what is to be ignored */
-    check_search(L, bw_world_visible(self->world, eye, radius, &options, &guard->points));
-    return return_outline(L, guard, true,
-                          guard->points.count > 0 ? NULL : "the point is inside a solid");
+    check_search(L, bw_world_visible(self->world, eye, radius, &options, &held->points));
+    return return_outline(L, held, true,
+                          held->points.count > 0 ? NULL : "the point is inside a solid");
 }
 
 BW_INLINE field_handle *check_field(lua_State *L) {

@@ -40,19 +40,11 @@ static void choose_evicted(bw_crowd *crowd, const bw_spot *layout, bool *evicted
 
 static bool find_nearest(const bw_crowd *crowd, const bw_free_space *space, const bw_member *member,
                          bw_spot *spot) {
-    bw_pair size = bw_pair_load(member->size), home = bw_pair_load(member->home);
-    double least = INFINITY;
-    for (const bw_rect *rect = space->rects; rect < space->rects + space->count; rect++) {
-        bw_pair min = bw_pair_load(rect->min), last = bw_pair_load(rect->max) - size;
-        bw_spot near;
-        bw_pair_store(near.at, bw_pair_max(bw_pair_min(home, last), min));
-        if (bw_pair_at_most(min, last + crowd->tolerance / 4) &&
-            bw_member_cost(member, near) < least) {
-            least = bw_member_cost(member, near);
-            *spot = near;
-        }
-    }
-    return least < INFINITY;
+    bw_pair corner = bw_pair_load(member->home);
+    bool is_found =
+        bw_find_free_place(space, bw_pair_load(member->size), crowd->tolerance / 4, &corner);
+    bw_pair_store(spot->at, corner);
+    return is_found;
 }
 
 /* Those that stay come first, and then the larger before the smaller. */

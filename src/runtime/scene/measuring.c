@@ -45,7 +45,7 @@ int bw_wrap(lua_State *L, bool by_camera) {
 }
 
 int bw_label_size(lua_State *L, bool by_camera) {
-    double most = bw_opt_finite(L, 4, INFINITY);
+    double most = lua_tonumber(L, 4) == INFINITY ? INFINITY : bw_opt_finite(L, 4, INFINITY);
     if (most < 0)
         bw_raise_argument(L, 4, "a width of at least 0 expected, got %s", bw_describe(L, 4));
     double size[2], scale = take_up(L, 3, by_camera, true);

@@ -31,8 +31,8 @@ typedef struct crowd {
 } crowd;
 
 static bw_pair middle_at_goal(const crowd *self, bw_id id) {
-    return bw_pair_load(bw_listed_slot(self->step, id)->goal) +
-           bw_pair_load(bw_body_of(self->world, id)->size) / 2;
+    const bw_body *body = bw_body_of(self->world, id);
+    return bw_pair_load(self->step->slots.at[body->slot].goal) + bw_pair_load(body->size) / 2;
 }
 
 /* Two at one place part in a direction of their own, so that a pile opens out all round. */

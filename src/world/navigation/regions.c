@@ -42,7 +42,7 @@ static void fill_leaf(bw_chart *chart, const bw_cell *cell, const bw_part *parts
                 *box++ = bw_grown_box(&chart->walker, part, true);
             else if (hull && part->kind != BW_PART_BACK)
                 *hull++ = bw_grown_hull(&chart->walker, part, true);
-        for (size_t i = 0; i < leaf->hull_count; i++)
+        for (size_t i = 0; hull && i < leaf->hull_count; i++)
             chart->largest_radius = bw_max(chart->largest_radius, leaf->hulls[i].radius);
         bw_add_bends(chart, cell, parts, count);
     }
