@@ -72,8 +72,8 @@ local DIAGRAM = {
   }),
   group("Partners", {
     part("outside", "Mail", "receipts"),
+    part("outside", "Accounts", "invoices and tax"),
     part("outside", "Carrier", "parcels"),
-    part("outside", "Payments", "cards and wallets"),
   }),
 }
 
@@ -83,7 +83,7 @@ local ARROWS = {
   { "Gateway", "Sign-in" }, { "Gateway", "Catalogue" }, { "Gateway", "Basket" },
   { "Gateway", "Orders" }, { "Catalogue", "Search index" }, { "Catalogue", "Cache" },
   { "Basket", "Cache" }, { "Orders", "Basket" }, { "Orders", "Database" },
-  { "Orders", "Event log" }, { "Orders", "Payments" }, { "Event log", "Shipping" },
+  { "Orders", "Event log" }, { "Event log", "Accounts" }, { "Event log", "Shipping" },
   { "Event log", "Mail" }, { "Shipping", "Carrier" }, { "Database", "Database" },
 }
 

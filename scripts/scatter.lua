@@ -6,7 +6,7 @@ local PAGE, PLOT = Box(0, 0, 900, 600), Box(64, 64, 812, 480)
 local INK, FAINT, LABEL = "#0f172a", "#64748b", { font_size = 10, text_color = "#1e293b" }
 local FIRST =
   { "Amber", "Brook", "Cole", "Dale", "Ember", "Fen", "Gold", "Hart", "Ivy", "Lark", "Moor" }
-local LAST = { "ling", "more", "set", "ton", "wick", "by", "ley", "den", "cot", "ham" }
+local LAST = { "ling", "more", "set", "ton", "wick", "by", "ley" }
 local SEASONS = { { "early", "#0d9488" }, { "mid-season", "#d97706" }, { "late", "#7c3aed" } }
 
 scene:setup { width = PAGE.width, height = PAGE.height, background = "white", title = "Apples" }
@@ -36,9 +36,9 @@ local dots, names, sizes = {}, {}, {}
 for i = 1, #FIRST * #LAST do
   local days = 140 + 55 * (0.75 * (2 * math.random() - 1) + 0.25 * noise())
   local season = SEASONS[days < 128 and 1 or days < 152 and 2 or 3]
-  dots[i] = Circle(place(days, trend(days) + 3.6 * noise()), 3.5)
+  dots[i] = Circle(place(days, trend(days) + 4 * noise()), 3.5)
   names[i] = FIRST[i % #FIRST + 1] .. LAST[i % #LAST + 1]
-  sizes[i] = Point(scene:measure(names[i], LABEL))
+  sizes[i] = Point(scene:measure(names[i], LABEL)) + Point(2, 0)
   scene:add(dots[i], { tags = "dot", fill = season[2], z = 2 })
 end
 
@@ -62,9 +62,9 @@ scene:on("draw", function(pen)
   pen:text(Point(14, PLOT.center.y), upright, small)
   local title = Text("Later apples are sweeter", { bold = true, size = 18, color = INK })
   pen:text(Point(PLOT.left, 16), title)
-  pen:text(Point(PLOT.left, 40), "110 imaginary varieties", { font_size = 11, text_color = FAINT })
+  pen:text(Point(PLOT.left, 40), "77 imaginary varieties", { font_size = 11, text_color = FAINT })
   for i, season in ipairs(SEASONS) do
-    local at = Point(PLOT.right - 350 + 100 * i, 40)
+    local at = Point(PLOT.right - ({ 190, 124, 24 })[i], 40)
     pen:draw(Circle(at + Point(-9, 7), 3.5), { fill = season[2] })
     pen:text(at, season[1], { font_size = 11, text_color = FAINT })
   end
@@ -74,7 +74,7 @@ scene:on("draw", function(pen)
       pen:draw(leaders[i], { stroke = FAINT, stroke_width = 0.6 })
     end
     if box then
-      pen:text(box.min, names[i], LABEL)
+      pen:text(box.min + Point(1, 0), names[i], LABEL)
     end
   end
 end)

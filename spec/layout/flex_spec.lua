@@ -135,7 +135,7 @@ describe("layout.flex", function()
       ["on purpose"] = { measure = function() error "on purpose" end },
       ["root[1][1]: the tree contains itself"] = loop,
       ["...[1]: the tree is over 200 deep"] = deep,
-      ["range"] = { { width = 1e308, shrink = 0 }, { width = 1e308, shrink = 0 } },
+      ["too large"] = { { width = 1e308, shrink = 0 }, { width = 1e308, shrink = 0 } },
     } do
       assert.error_matches(function()
         flex(node)

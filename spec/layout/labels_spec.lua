@@ -74,7 +74,7 @@ describe("layout.labels", function()
     local anchors = copies(200, Point(5, 5))
     local figures = diagrams.judge_labels(anchors, 1.99, labels(anchors, copies(200, { 30, 10 })))
     assert.same({ 200, 0 }, { figures.placed, figures.overlaps })
-    assert.is_true(figures.leader < 130, figures.leader)
+    assert.is_true(figures.leader < 160, figures.leader)
   end)
 
   it("finds the one place that is left, and gives false where there is none", function()
@@ -97,7 +97,7 @@ describe("layout.labels", function()
       ["one size for each of the 1 anchors expected, got 0"] = { one, {} },
       ["obstacle 2: "] = { one, one, { obstacles = { Box.unit(), "lake" } } },
       ["gap, bounds, obstacles"] = { one, one, { margin = 1 } },
-      ["range"] = { { Point(1e200, 0) }, one, { bounds = Box(0, 0, 9, 9) } },
+      ["too large"] = { { Point(1e200, 0) }, one, { bounds = Box(0, 0, 9, 9) } },
     } do
       assert.error_matches(function()
         labels(call[1], call[2], call[3])

@@ -13,7 +13,7 @@ local function checked_route(boxes, links, options)
     local points = paths[i].points
     for which, ends in ipairs { { points[1], points[2] }, { points[#points], points[#points - 1] } } do
       local box, at = boxes[link[which]], ends[1]
-      local is_level = at.y == ends[2].y
+      local is_level = not ends[2] or at.y == ends[2].y -- boxes that overlap may meet in a point
       assert.is_true(box:contains(at))
       assert.is_true(
         is_level and (at.x == box.left or at.x == box.right)
@@ -128,12 +128,19 @@ describe("layout.route", function()
     end
   )
 
+  it("joins boxes without a size", function()
+    local points = { Box(0, 0, 0, 0), Box(50, 0, 0, 0), Box(90, 40, 0, 0) }
+    local paths = route(points, { { 1, 2 }, { 1, 3 }, { 1, 1 } })
+    assert.same({ Path { 0, 0, 50, 0 }, Path { 0, 0, 0, 40, 90, 40 } }, { paths[1], paths[2] })
+    assert.equal(points[1].min, paths[3].points[1])
+  end)
+
   it("gives every link a route, whatever the boxes and their scale", function()
     Random.for_seeds(60, function(random)
       local unit, boxes, links = random:pick { 1e-9, 1, 10, 10, 1e12 }, {}, {}
       for i = 1, 8 do
         local function size(most)
-          return random:integer(0, most) * unit
+          return random:integer(1, most) * unit
         end
         boxes[i] = Box(size(8), size(8), size(4), size(4))
         links[i] =
@@ -166,7 +173,7 @@ describe("layout.route", function()
       ["link 1: to_side must be one of left"] = { { { 1, 2, to_side = "up" } } },
       ["box 2: "] = { {}, { left, "right" } },
       ["gap, spacing"] = { {}, {}, { margin = 1 } },
-      ["range"] = { { { 1, 1 } }, { Box(1e200, 0, 1, 1) } },
+      ["too large"] = { { { 1, 1 } }, { Box(1e200, 0, 1, 1) } },
     } do
       assert.error_matches(function()
         route(call[2] or { left, right }, call[1], call[3])

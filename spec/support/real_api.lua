@@ -107,6 +107,16 @@ end
 list_options("Layout", layout, "flex", {}, UNKNOWN)
 list_options("Layout", layout, "route", {}, {}, UNKNOWN)
 list_options("Layout", layout, "labels", {}, {}, UNKNOWN)
+-- Keys that Boxwood does not read are the script's own, so the table notes what is read.
+local function key_lister(group, ...)
+  return setmetatable({ ... }, {
+    __index = function(_, key)
+      print(group, key)
+    end,
+  })
+end
+layout.flex(key_lister("FlexNode"))
+layout.route({ box }, { key_lister("Link", 1, 1) })
 list_options("Layout", layout, "split", box, { 1 }, UNKNOWN)
 list_options("Layout", layout, "grid", box, 1, 1, UNKNOWN)
 

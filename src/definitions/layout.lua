@@ -140,10 +140,10 @@ function layout.route(boxes, links, options) end
 ---@class boxwood.LabelsOptions
 ---@field gap? number kept round each label; 2 by default
 ---@field bounds? boxwood.BoxLike all must lie in it
----@field obstacles? boxwood.ShapeLike[] to keep clear of
+---@field obstacles? boxwood.Bounded[] to keep clear of
 
 ---Finds a place for a label near each anchor.
----@param anchors boxwood.ShapeLike[]
+---@param anchors boxwood.Bounded[]
 ---@param sizes boxwood.Size[]
 ---@param options? boxwood.LabelsOptions
 ---@return (boxwood.Box|false)[] boxes false where there is no room

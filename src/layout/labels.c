@@ -18,7 +18,8 @@ enum {
 static const double FARTHEST = 1e100;
 
 /* Prices, as the length of leader that each is worth, in heights of a label. */
-static const double A_LEADER = 0.3, THROUGH_A_LABEL = 12, THROUGH_A_LEADER = 0.5;
+static const double A_LEADER = 0.3, THROUGH_A_LABEL = 12, THROUGH_AN_ANCHOR = 3,
+                    THROUGH_A_LEADER = 0.5;
 static const double HOTTEST = 4, COLDEST = 0.1;
 static const double OFF_THE_USUAL_PLACE = 0.01; /* for each unit of distance */
 static const double OVERLAP = 20;               /* for each unit of depth, at first */
@@ -119,8 +120,13 @@ static double price_of(const annealer *self, bw_id id, const bw_map_label *label
         bw_pair way = way_out(self, &label->box, solid);
         if (!bw_same(way, (bw_pair){0, 0}))
             price += self->overlap_rate * (fabs(way[BW_X] + way[BW_Y]) + self->unit / 8);
-        if (*other >= self->all.count)
+        if (*other >= self->all.count) {
+            bool is_other_anchor = *other < 2 * self->all.count && *other != self->all.count + id;
+            bw_rect spot = bw_inflated(solid, self->all.gap);
+            price +=
+                is_other_anchor && leads_through(label, &spot) ? THROUGH_AN_ANCHOR * self->unit : 0;
             continue;
+        }
         const bw_map_label *neighbour = &self->all.labels[*other];
         price += THROUGH_A_LABEL * self->unit *
                  (leads_through(label, solid) + leads_through(neighbour, &label->box));

@@ -6,6 +6,9 @@
 /* In units. */
 static const double CROSSING = 60;
 
+/* For each step, in sizes of the window: more than any way round. */
+static const double THROUGH_A_BOX = 2000;
+
 /* For each unit of length. */
 static const double SHORT_END_RATE = 3, CROWDING_RATE = 40;
 
@@ -148,8 +151,9 @@ static bool make_planes(bw_router *router) {
             lines->count, lanes,        lanes + lanes % 2};
         memset(plane.troubles, BW_CLEAR, size);
         for (size_t row = 0; row < plane.rows; row++) {
-            double cost =
-                row > 0 ? lines->at[row] - lines->at[row - 1] + 1e-3 * router->unit : INFINITY;
+            double cost = row > 0
+                              ? lines->at[row] - lines->at[row - 1] + 1e-6 * bw_window_size(router)
+                              : INFINITY;
             for (size_t place = row * plane.stride; place < (row + 1) * plane.stride; place += 2) {
                 bw_pair_store(plane.step_costs + place, (bw_pair){cost, cost});
                 bw_pair_store(plane.costs + place, (bw_pair){INFINITY, INFINITY});
@@ -176,9 +180,10 @@ static void charge(bw_router *router, int axis, bw_span along, bw_span across, d
     for (row += row == 0; row < plane->rows && lines->at[row - 1] < along.right; row++) {
         double cost = rate * (bw_min(lines->at[row], along.right) -
                               bw_max(lines->at[row - 1], along.left) + router->unit / 4);
+        cost += trouble == BW_BLOCKED ? THROUGH_A_BOX * bw_window_size(router) : 0;
         for (size_t place = row * plane->stride + first; place < row * plane->stride + end;
              place++) {
-            plane->step_costs[place] += cost;
+            plane->step_costs[place] += plane->troubles[place] < BW_BLOCKED ? cost : 0;
             plane->troubles[place] |= (uint8_t)trouble;
         }
     }
@@ -235,10 +240,7 @@ static void charge_for_box(bw_router *router, int axis, const bw_rect *box) {
         charge(router, axis, span_of(box, axis, gap * (1 - 1e-6)),
                span_of(box, !axis, gap * (1 - 1e-6)), CROWDING_RATE, BW_CROWDED);
     }
-    bw_pair size = bw_pair_load(router->window.max) - bw_pair_load(router->window.min);
-    double beyond_any_detour = 20 * CROWDING_RATE * (size[BW_X] + size[BW_Y]) / router->unit;
-    charge(router, axis, span_of(box, axis, 0), span_of(box, !axis, 0), beyond_any_detour,
-           BW_BLOCKED);
+    charge(router, axis, span_of(box, axis, 0), span_of(box, !axis, 0), CROWDING_RATE, BW_BLOCKED);
 }
 
 static bool look_around(bw_router *router, surroundings *near) {

@@ -1,9 +1,11 @@
 /* The order of the work, and how much of it is done. */
 #include "layout/route/router.h"
 
+#include "geometry/plane.h"
+
 enum {
     MOST_PASSES = 5,
-    WORK = 2000000, /* after which no further pass begins */
+    WORK = 2000000, /* no further pass begins that is likely to go past it */
     LEAST_LINES = 40,
     MOST_LINES = 600
 };
@@ -50,6 +52,32 @@ static void route_link(bw_router *router, uint32_t link, size_t most_lines) {
     }
 }
 
+static bool share_a_box_and_cross(const bw_router *router, uint32_t link, uint32_t other) {
+    const uint32_t *own = router->diagram.links[link].boxes,
+                   *boxes = router->diagram.links[other].boxes;
+    const bw_route *a = &router->routes[link], *b = &router->routes[other];
+    if (own[0] != boxes[0] && own[0] != boxes[1] && own[1] != boxes[0] && own[1] != boxes[1])
+        return false;
+    for (uint32_t i = 0; i < a->legs; i++)
+        for (uint32_t k = 0; k < b->legs; k++)
+            if (bw_segments_cross(point_of(router, a, i), point_of(router, a, i + 1),
+                                  point_of(router, b, k), point_of(router, b, k + 1)))
+                return true;
+    return false;
+}
+
+/* Two routes to one box that cross can often change places, but neither can alone. */
+static void route_link_first(bw_router *router, uint32_t link, size_t most_lines) {
+    uint32_t other = 0, count = router->diagram.link_count;
+    while (other < count && (other == link || !share_a_box_and_cross(router, link, other)))
+        other++;
+    if (other < count)
+        router->routes[other].legs = 0;
+    route_link(router, link, most_lines);
+    if (other < count && router->job.status == BW_OK)
+        route_link(router, other, most_lines);
+}
+
 static void spread(bw_router *router, double tolerance) {
     for (int axis = 0; axis < 2; axis++)
         bw_spread_legs(router, axis, tolerance * router->unit);
@@ -69,10 +97,11 @@ static void route_all(bw_router *router, bw_sort_entry *order) {
     }
     bw_job_sort(&router->job, order, count);
     size_t most_lines = (size_t)bw_clamp(sqrt((double)WORK / count), LEAST_LINES, MOST_LINES);
-    for (int pass = 0; pass < MOST_PASSES && router->work < WORK && router->job.status == BW_OK;
+    for (size_t pass = 0; pass < MOST_PASSES && router->work * (pass + 1) <= (size_t)WORK * pass &&
+                          router->job.status == BW_OK;
          pass++) {
         for (uint32_t i = 0; i < count && router->job.status == BW_OK; i++)
-            route_link(router, order[i].index, most_lines);
+            (pass % 2 ? route_link_first : route_link)(router, order[i].index, most_lines);
         if (router->job.status == BW_OK)
             spread(router, 0.1);
     }

@@ -63,6 +63,11 @@ static inline double bw_end_length(const bw_router *router) {
     return router->diagram.gap + router->diagram.spacing;
 }
 
+static inline double bw_window_size(const bw_router *router) {
+    bw_pair size = bw_pair_load(router->window.max) - bw_pair_load(router->window.min);
+    return size[BW_X] + size[BW_Y];
+}
+
 /* How near to a corner a route may end. */
 static inline double bw_corner_room(const bw_router *router, const bw_rect *box, int axis) {
     return bw_min(router->diagram.spacing, (box->max[axis] - box->min[axis]) / 4);

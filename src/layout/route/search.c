@@ -123,13 +123,23 @@ typedef struct arrival {
     const approach *way;
 } arrival;
 
+/* Boxes that overlap may share a stretch of outline, where a route could end as it begins. */
+static double cost_of_standing_still(const search *self, int side, place at) {
+    for (int from = 2 * at.axis; from < 2 * at.axis + 2; from++) {
+        const approach *start = &self->approaches[0][from];
+        if (start->at == self->approaches[1][side].at && cost_to_end(self, start, at) < INFINITY)
+            return 1e6 * bw_window_size(self->router);
+    }
+    return 0;
+}
+
 static bool find_better_arrival(const search *self, int axis, arrival *best) {
     double known = best->cost;
     for (int side = 2 * axis; side < 2 * axis + 2; side++) {
         const approach *way = &self->approaches[1][side];
         for (place at = {axis, way->row, way->first_lane}; at.lane < way->end_lane; at.lane++) {
             double cost = self->router->planes[axis].costs[index_of(self->router, at)] +
-                          cost_to_end(self, way, at);
+                          cost_to_end(self, way, at) + cost_of_standing_still(self, side, at);
             if (cost < best->cost)
                 *best = (arrival){cost, at, way};
         }
@@ -186,7 +196,7 @@ static bw_trouble trace_back(const search *self, arrival last, size_t first) {
         else
             add_number(router, router->lines[at.axis].at[at.row]);
     }
-    if (!origin.way)
+    if (!origin.way || router->job.status != BW_OK)
         return BW_CLEAR;
     troubles |= trouble_of(router, at, origin.way->step_row);
     add_number(router, origin.way->at);

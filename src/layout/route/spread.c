@@ -22,7 +22,7 @@ typedef struct member {
 
 typedef struct neighbour {
     uint32_t member, next;
-    double clearance;
+    double clearance, firmness;
 } neighbour;
 
 typedef struct spreading {
@@ -89,10 +89,13 @@ static double clearance_between(const spreading *self, const member *leg, const 
 static void join(spreading *self, const uint32_t pair[2]) {
     for (int i = 0; i < 2; i++) {
         member *leg = &self->members[pair[i]];
+        const member *other = &self->members[pair[!i]];
         if (!leg->number)
             continue;
+        /* Where room is short, a route's own step gives way first, and a box's gap last. */
+        double firmness = !other->number ? 16 : other->owner != leg->owner ? 4 : 1;
         self->neighbours[self->neighbour_count] = (neighbour){
-            pair[!i], leg->neighbours[!i], clearance_between(self, leg, &self->members[pair[!i]])};
+            pair[!i], leg->neighbours[!i], clearance_between(self, leg, other), firmness};
         leg->neighbours[!i] = self->neighbour_count++;
     }
 }
@@ -131,19 +134,20 @@ static void find_neighbours(spreading *self, const bw_link *links) {
     }
 }
 
-/* Where a leg may be, if it keeps that share of each clearance. */
+/* Where a leg may be, if the least firm clearance keeps that share. */
 static bw_span room_for(const spreading *self, const member *leg, double share) {
-    bw_span room = {-INFINITY, INFINITY};
-    for (uint32_t i = leg->neighbours[0]; i != NONE; i = self->neighbours[i].next)
-        room.left = bw_max(room.left, self->members[self->neighbours[i].member].at +
-                                          self->neighbours[i].clearance * share);
-    for (uint32_t i = leg->neighbours[1]; i != NONE; i = self->neighbours[i].next)
-        room.right = bw_min(room.right, self->members[self->neighbours[i].member].at -
-                                            self->neighbours[i].clearance * share);
-    return room;
+    double limits[] = {-INFINITY, -INFINITY}; /* the second is negated */
+    for (int side = 0; side < 2; side++)
+        for (uint32_t i = leg->neighbours[side]; i != NONE; i = self->neighbours[i].next) {
+            const neighbour *next = &self->neighbours[i];
+            double at = self->members[next->member].at,
+                   clearance = next->clearance * bw_min(share * next->firmness, 1);
+            limits[side] = bw_max(limits[side], (side ? -at : at) + clearance);
+        }
+    return (bw_span){limits[0], -limits[1]};
 }
 
-/* With too little room for all its clearances, each gives up the same share. */
+/* With too little room for all its clearances, it keeps as much of them as it can. */
 static double squeezed_place(const spreading *self, const member *leg) {
     double kept = 0, step = 1;
     for (int i = 0; i < 30; i++) {
