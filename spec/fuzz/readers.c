@@ -78,14 +78,26 @@ static void read_state(boxwood_runtime *runtime, const char *bytes, size_t lengt
         abort(); /* what opens must save again */
 }
 
-static void read_mod_conf(boxwood_runtime *runtime, const char *bytes, size_t length) {
+static void use_mod(boxwood_runtime *runtime, const char *path, const char *bytes, size_t length) {
+    static const char script[] = "local setting = require('boxwood.mod').setting "
+                                 "setting('speed', 1, { min = 0, max = 9 }) setting('hard', false) "
+                                 "setting('name', 'a', { choices = { 'a', 'b c' } })";
     mkdir("mods", S_IRWXU);
     mkdir("mods/one", S_IRWXU);
-    write_file("mods/one/init.lua", "", 0);
-    write_file("mods/one/mod.conf", bytes, length);
+    write_file("mods/one/init.lua", script, strlen(script));
+    write_file(path, bytes, length);
     boxwood_load_text(runtime, "scene.lua", "", 0);
-    if (boxwood_load_mods(runtime, (const char *const[]){"mods", NULL}, NULL) != BOXWOOD_OK)
+    if (boxwood_load_mods(runtime, (const char *const[]){"mods", NULL}, NULL) != BOXWOOD_OK ||
+        boxwood_start(runtime) != BOXWOOD_OK)
         abort(); /* a bad mod is no failure of the scene's */
+}
+
+static void read_mod_conf(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    use_mod(runtime, "mods/one/mod.conf", bytes, length);
+}
+
+static void read_settings(boxwood_runtime *runtime, const char *bytes, size_t length) {
+    use_mod(runtime, "mods/settings.conf", bytes, length);
 }
 
 static void read_media(boxwood_runtime *runtime, const char *bytes, size_t length) {
@@ -109,7 +121,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         reader *read;
     } readers[] = {{"level", read_level},     {"ldtk", read_ldtk},        {"world", read_world},
                    {"project", read_project}, {"scene", read_scene},      {"state", read_state},
-                   {"media", read_media},     {"mod_conf", read_mod_conf}};
+                   {"media", read_media},     {"mod_conf", read_mod_conf}, {"settings", read_settings}};
     const char *name = getenv("BOXWOOD_FUZZ");
     for (size_t i = 0; name && i < sizeof readers / sizeof *readers; i++) {
         if (strcmp(name, readers[i].name) != 0)
