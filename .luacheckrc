@@ -5,8 +5,8 @@ exclude_files = { "build" }
 local scene_globals = { "Circle", "Polygon", "Path", "Color", "Stroke", "Text", "Image", "Sound", "Point", "Box", "Line", "Ray", "Segment", "World", "layout", "version" }
 
 files["scripts"] = { read_globals = scene_globals, globals = { "scene", "storage" } }
-files["scripts/platformer/mods"] = { read_globals = { "mods" } }
-files["scripts/love"] = { std = "luajit+love" }
+files["scripts/games/platformer/mods"] = { read_globals = { "mods" } }
+files["scripts/games/love"] = { std = "luajit+love" }
 files["src/host/starter"] = files["scripts"]
 files["spec"] = { std = "max+busted" }
 files["spec/released"] = { read_globals = scene_globals, globals = { "scene", "storage", "mods" } }

@@ -170,14 +170,14 @@ $(EMBEDDING_PROGRAMS) $(RELEASED_PROGRAMS): %: %.o $(BUILD)/libboxwood.a
 	$(call SHOW,link $@) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARY_LIBRARIES) -o $@
 
 PICTURE = $(BUILD)/$(basename $(notdir $(SCENE))).png
-run: SCENE ?= scripts/calendar.lua
+run: SCENE ?= scripts/drawing/calendar.lua
 run:
 	@$(SETUP) build font
 	@$(MAKE) $(PARALLEL) all
 	$(BUILD)/boxwood run '$(SCENE)' -o '$(PICTURE)'
 	@echo 'The picture is in $(PICTURE)'
 
-view: SCENE ?= scripts/point_and_box.lua
+view: SCENE ?= scripts/geometry/point_and_box.lua
 view:
 	@$(SETUP) build font window
 	@$(MAKE) $(PARALLEL) all

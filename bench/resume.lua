@@ -9,7 +9,7 @@ local FRAMES = 5 * 60 * 60
 local function five_minutes()
   local lines, start = { "boxwood input 1" }, 0
   while start < FRAMES do
-    for line in io.lines("scripts/platformer/playthrough.txt") do
+    for line in io.lines("scripts/games/platformer/playthrough.txt") do
       local frame, event = line:match("^(%d+) (.*)")
       if frame and event == "end" then
         start = start + frame + 2
@@ -26,7 +26,7 @@ end
 
 -- Pauses, goes to the timeline's end, and then takes turns: a save, and the command.
 local RACE = [[
-  folder=$(mktemp -d) && cp -R scripts/platformer/. "$folder" && mkfifo "$folder/.said"
+  folder=$(mktemp -d) && cp -R scripts/games/platformer/. "$folder" && mkfifo "$folder/.said"
   "$PROGRAM" view "$folder" --input "$INPUT" --resume 2>"$folder/.said" &
   trap 'kill $!; wait; rm -r "$folder"' EXIT
   exec <"$folder/.said"

@@ -60,8 +60,8 @@ class Scene {
         options.trust = script == map_script; // the maps are in another folder
         options.decode_image = bw_decode_image;
         runtime = boxwood_create(&options);
-        check(runtime &&
-              !boxwood_load_text(runtime, "scripts/platformer/bench.lua", script, strlen(script)));
+        check(runtime && !boxwood_load_text(runtime, "scripts/games/platformer/bench.lua", script,
+                                            strlen(script)));
         check(!boxwood_start(runtime));
         draw();
         require(script != boxes_script || draw()->mark_count == 10000,

@@ -321,7 +321,7 @@ describe("the definitions, the reference and the real API", function()
   end)
 
   before_each(function()
-    definitions, pages = read_folder("src/definitions/*.lua"), read_folder("docs/*.md")
+    definitions, pages = read_folder("src/definitions/*.lua"), read_folder("docs/*.md docs/*/*.md")
   end)
 
   it("have the same names", function()

@@ -168,7 +168,7 @@ describe("make", function()
 
     it("run leaves the window out, and installs nothing", function()
       local result = host.succeeded(on_machine(machine, "make run", windowed))
-      assert.matches("\nno window: run scripts/calendar.lua\n", result.stdout, 1, true)
+      assert.matches("\nno window: run scripts/drawing/calendar.lua\n", result.stdout, 1, true)
       assert.is_nil(result.log)
     end)
 
@@ -176,7 +176,7 @@ describe("make", function()
       local command = "sh -c 'make && make view && make view SCENE=mine.lua'"
       local result = host.succeeded(on_machine(machine, command, windowed))
       assert.equal("apt-get update\n" .. INSTALL .. "libsdl2-dev\n", result.log)
-      assert.matches("\nwindow: view scripts/point_and_box.lua\n", result.stdout, 1, true)
+      assert.matches("\nwindow: view scripts/geometry/point_and_box.lua\n", result.stdout, 1, true)
       assert.matches("\nwindow: view mine.lua\n", result.stdout, 1, true)
     end)
   end)

@@ -70,7 +70,7 @@ check_host() {
 }
 
 check_libraries() {
-    cp "$root/docs/examples/game.c" "$root/docs/examples/game.lua" .
+    cp "$root/scripts/embedding/game.c" "$root/scripts/embedding/game.lua" .
     search=$prefix/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
     shared=$(PKG_CONFIG_PATH=$search $PKG_CONFIG --cflags --libs boxwood)
     static=$(PKG_CONFIG_PATH=$search $PKG_CONFIG --cflags --libs --static boxwood)

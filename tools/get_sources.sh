@@ -12,7 +12,7 @@ for package; do
 done
 [ -n "$missing" ] || exit 0
 if [ "${NO_INSTALL:-0}" != 0 ] || ! command -v apt-get >/dev/null; then
-    echo "Missing sources:$missing. docs/install.md lists the variables that name your own." >&2
+    echo "Missing sources:$missing. docs/guides/install.md lists the variables that name your own." >&2
     exit 1
 fi
 sh "$(dirname "$0")/setup.sh" sources

@@ -1,6 +1,6 @@
 # make lint and make format. Each lint-* target also runs alone.
 
-C_SOURCES := $(filter src/%,$(HOST_OBJECTS:$(BUILD)/%.o=%.c)) $(wildcard src/host/web/*.c src/testing/*.c tools/*.c spec/support/*.c spec/host/*.c spec/fuzz/*.c spec/embedding/*.c spec/ports/*.c spec/released/*/*.c docs/examples/*.c)
+C_SOURCES := $(filter src/%,$(HOST_OBJECTS:$(BUILD)/%.o=%.c)) $(wildcard src/host/web/*.c src/testing/*.c tools/*.c spec/support/*.c spec/host/*.c spec/fuzz/*.c spec/embedding/*.c spec/ports/*.c spec/released/*/*.c scripts/embedding/*.c)
 C_FILES := $(C_SOURCES) $(wildcard src/*.h src/*/*.h src/*/*/*.h spec/*/*.c \
 	bench/*.cpp bench/support/*.h bench/support/*.hpp)
 LUA_FOLDERS := $(wildcard src scripts bench spec tools)

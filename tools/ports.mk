@@ -1,6 +1,6 @@
 # make test-luajit   the module's specs on LuaJIT
 # make test-lua55    a smoke run on Lua 5.5, from conda-forge
-# make love          play scripts/love in LÖVE; make test-love runs it unseen and leaves a picture
+# make love          play scripts/games/love in LÖVE; make test-love runs it unseen and leaves a picture
 # make check-arm64   whether the core gives the same bits on arm64, under QEMU
 # make compare-tiled MAPS=FOLDER   how many pixels of each map agree with Tiled's own picture
 
@@ -34,12 +34,12 @@ test-lua55: $(LUA55)/bin/lua
 
 love: luajit-module
 	@$(SETUP) love
-	$(call with_module,jit) love scripts/love
+	$(call with_module,jit) love scripts/games/love
 
 test-love: luajit-module
 	@$(SETUP) love
 	@$(call with_module,jit) SDL_VIDEODRIVER=x11 timeout 60 xvfb-run -a -s '-screen 0 800x600x24' \
-		love spec/ports/love '$(abspath scripts/love)' '$(abspath $(BUILD))/love.png'
+		love spec/ports/love '$(abspath scripts/games/love)' '$(abspath $(BUILD))/love.png'
 	@echo 'The picture is in $(BUILD)/love.png'
 
 $(BUILD)/digest: spec/ports/digest.c $(CORE_OBJECTS)

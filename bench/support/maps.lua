@@ -4,7 +4,7 @@ local measure = require "bench.support.measure"
 
 local maps = {}
 
-local IMAGE = assert(os.getenv("PWD")) .. "/scripts/platformer/tiles.png"
+local IMAGE = assert(os.getenv("PWD")) .. "/scripts/games/platformer/tiles.png"
 local TILES = 96 -- the image's upper half, where some are opaque and some are not
 local MAP = [[
 <map tilewidth="16" tileheight="16" width="%d" height="%d">

@@ -158,8 +158,8 @@ end)
 describe("the example in the manual", function()
   it("compiles against the shared library and plays its scene with a mod", function()
     local files = {
-      ["game.c"] = host.read("docs/examples/game.c"),
-      ["game.lua"] = host.read("docs/examples/game.lua"),
+      ["game.c"] = host.read("scripts/embedding/game.c"),
+      ["game.lua"] = host.read("scripts/embedding/game.lua"),
       ["boxwood.h"] = host.read("src/boxwood.h"),
       ["mods/bonus/init.lua"] = "award(5)",
     }

@@ -119,9 +119,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static const struct {
         const char *name;
         reader *read;
-    } readers[] = {{"level", read_level},     {"ldtk", read_ldtk},        {"world", read_world},
-                   {"project", read_project}, {"scene", read_scene},      {"state", read_state},
-                   {"media", read_media},     {"mod_conf", read_mod_conf}, {"settings", read_settings}};
+    } readers[] = {
+        {"level", read_level},     {"ldtk", read_ldtk},         {"world", read_world},
+        {"project", read_project}, {"scene", read_scene},       {"state", read_state},
+        {"media", read_media},     {"mod_conf", read_mod_conf}, {"settings", read_settings}};
     const char *name = getenv("BOXWOOD_FUZZ");
     for (size_t i = 0; name && i < sizeof readers / sizeof *readers; i++) {
         if (strcmp(name, readers[i].name) != 0)

@@ -48,7 +48,7 @@ describe("boxwood new", function()
   end)
 
   it("sets busted up for the specs that the manual shows", function()
-    local specs = host.read("docs/testing.md"):gmatch("```lua fragment\n(.-)```")
+    local specs = host.read("docs/guides/testing.md"):gmatch("```lua fragment\n(.-)```")
     host.in_folder(
       { ["spec/a_spec.lua"] = specs(), ["spec/b_spec.lua"] = specs() },
       function(folder)

@@ -89,7 +89,7 @@ function diagrams.scatter(random, scale)
   return anchors, sizes, bounds
 end
 
--- `through` counts each leader once for each label that it enters, and `leader` is the mean over all.
+-- `through` counts a leader once for each label that it enters. `leader` is the mean over all.
 function diagrams.judge_labels(anchors, gap, boxes, leaders)
   local figures = { placed = 0, overlaps = 0, through = 0, leader = 0 }
   local world = boxwood.World()

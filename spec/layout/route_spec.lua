@@ -13,7 +13,8 @@ local function checked_route(boxes, links, options)
     local points = paths[i].points
     for which, ends in ipairs { { points[1], points[2] }, { points[#points], points[#points - 1] } } do
       local box, at = boxes[link[which]], ends[1]
-      local is_level = not ends[2] or at.y == ends[2].y -- boxes that overlap may meet in a point
+      -- Boxes that overlap may meet in a point.
+      local is_level = not ends[2] or at.y == ends[2].y
       assert.is_true(box:contains(at))
       assert.is_true(
         is_level and (at.x == box.left or at.x == box.right)

@@ -144,31 +144,27 @@ end)
 describe("layout.separate with obstacles", function()
   it("leaves a box that touches them, and moves one that overlaps the least way", function()
     local obstacles = { Box(0, 0, 30, 10), Box(10, -20, 10, 50), Box(10, -20, 10, 50) }
-    local boxes = boxwood.layout.separate(
-      { Box(0, 10, 10, 5), Box(19, 12, 5, 5) },
-      { obstacles = obstacles }
-    )
-    assert.same({ Box(0, 10, 10, 5), Box(20, 12, 5, 5) }, boxes)
+    local given = separate({ Box(0, 10, 10, 5), Box(19, 12, 5, 5) }, { obstacles = obstacles })
+    assert.same({ Box(0, 10, 10, 5), Box(20, 12, 5, 5) }, given)
   end)
 
   it("keeps the gap from all of them, though they overlap each other and a pin", function()
     Random.for_seeds(60, function(random)
       local function list(count, most)
-        local boxes = {}
+        local given = {}
         for i = 1, count do
-          boxes[i] = Box(
+          given[i] = Box(
             random:number(0, 60),
             random:number(0, 60),
             random:number(0, most),
             random:number(0, most)
           )
         end
-        return boxes
+        return given
       end
-      local boxes, obstacles, gap = list(12, 12), list(10, 30), random:pick { 0, 0.1, 3 }
-      local moved =
-        assert(boxwood.layout.separate(boxes, { gap = gap, obstacles = obstacles, pinned = { 1 } }))
-      assert.same({ 12, boxes[1] }, { #moved, moved[1] })
+      local given, obstacles, gap = list(12, 12), list(10, 30), random:pick { 0, 0.1, 3 }
+      local moved = assert(separate(given, { gap = gap, obstacles = obstacles, pinned = { 1 } }))
+      assert.same({ 12, given[1] }, { #moved, moved[1] })
       for i = 2, 12 do
         for _, other in ipairs(obstacles) do
           assert.is_false(moved[i]:inflate(gap * (1 - 1e-9)):overlaps(other))

@@ -28,7 +28,8 @@ describe("The time limit", function()
     ["flex in a wide tree"] = "local tree = copies(1e5, {}) while true do layout.flex(tree) end",
     ["route with thousands of links"] = [[
       layout.route({ Box(0, 0, 9, 9), Box(90, 90, 9, 9) }, copies(20000, { 1, 2 }))]],
-    ["labels with a pile of anchors"] = "layout.labels(copies(1e5, { 0, 0 }), copies(1e5, { 9, 9 }))",
+    ["labels with a pile of anchors"] = [[
+      layout.labels(copies(1e5, { 0, 0 }), copies(1e5, { 9, 9 }))]],
     ["separate with a pile of obstacles"] = [[
       layout.separate({ Box.unit() }, { obstacles = copies(1e5, Box.unit()) })]],
     ["columns while it compares long sort fields"] = [[

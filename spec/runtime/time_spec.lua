@@ -37,7 +37,7 @@ describe("scene.time_scale", function()
   end)
 
   it("is 1 again after a restart", function()
-    local game = require("boxwood.scene").open("scripts/pinball.lua")
+    local game = require("boxwood.scene").open("scripts/games/pinball.lua")
     game:eval("scene.time_scale = 0.5 scene:restart()")
     game:step(2)
     assert.equal(1, game:eval("return scene.time_scale"))

@@ -1,6 +1,6 @@
 local host = require("spec.support.host")
 
-local FOLDER = host.root .. "/scripts/dungeon/"
+local FOLDER = host.root .. "/scripts/games/dungeon/"
 
 -- The scene's entities as a list, and by name.
 local function play(...)
@@ -17,7 +17,7 @@ local function flee_until(frame)
   return play("--input", FOLDER .. "flight.txt", "--frames", tostring(frame))
 end
 
-describe("scripts/dungeon", function()
+describe("scripts/games/dungeon", function()
   it("has a way to the exit and none out of the walls, whatever the seed", function()
     for seed = 1, 8 do
       local entities, world = play("--seed", tostring(seed)), require("boxwood").World()

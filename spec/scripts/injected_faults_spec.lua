@@ -2,7 +2,7 @@
 local Random = require "spec.support.random"
 local host = require("spec.support.host")
 
-local GAME = host.root .. "/scripts/platformer"
+local GAME = host.root .. "/scripts/games/platformer"
 local MODS = { "double_jump", "slimes", "stomp" }
 local FRAMES = 130
 

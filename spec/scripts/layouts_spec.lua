@@ -25,11 +25,11 @@ end
 
 describe("the layout scenes", function()
   it("name every town of the map, with no name over another", function()
-    assert.same({ 77, 0 }, { count_overlaps(run("map_labels").entities, "name") })
+    assert.same({ 77, 0 }, { count_overlaps(run("drawing/map_labels").entities, "name") })
   end)
 
   it("draw the architecture's arrows again when a box is dragged", function()
-    local game = require("boxwood.scene").open(host.root .. "/scripts/architecture.lua")
+    local game = require("boxwood.scene").open(host.root .. "/scripts/drawing/architecture.lua")
     local arrives = [[
       local box = scene:find("Mail").shape
       for arrow in scene:each("arrow") do
@@ -44,20 +44,20 @@ describe("the layout scenes", function()
   end)
 
   it("pack every sprite into a low atlas", function()
-    local atlas = run("atlas")
+    local atlas = run("drawing/atlas")
     assert.same({ 165, 0 }, { count_overlaps(atlas.entities) })
     assert.is_true(atlas.height < 380)
   end)
 
   it("spread the dungeon's rooms, and join them", function()
-    local entities = run("dungeon_rooms").entities
+    local entities = run("geometry/dungeon_rooms").entities
     assert.same({ 70, 0 }, { count_overlaps(entities, "room") })
     assert.is_true(count_overlaps(entities, "corridor") >= 10)
   end)
 
   it("fit the HUD to the size given", function()
     for _, size in ipairs { { 1280, 720 }, { 420, 640 } } do
-      local entities = run("hud", tostring(size[1]), tostring(size[2])).entities
+      local entities = run("games/hud", tostring(size[1]), tostring(size[2])).entities
       assert.near(size[1] - 12, entities[#entities].right, 1e-9)
       assert.near(size[2] - 12, entities[#entities].bottom, 1e-9)
     end

@@ -6,7 +6,7 @@ local LAUNCH = "10 key space down\n11 key space up\n"
 
 -- Runs `watcher` in the scene, and then plays a recording.
 local function play(input, frames, watcher, seed)
-  local game = open("scripts/pinball.lua", { seed = seed or 1 })
+  local game = open("scripts/games/pinball.lua", { seed = seed or 1 })
   game:eval('local ball = scene:find("ball") ' .. (watcher or ""))
   return games.play(game, input .. frames .. " end")
 end
@@ -32,7 +32,7 @@ local function dropped_at(x, y, input, frames)
   return game:eval("return top"), game
 end
 
-describe("scripts/pinball.lua", function()
+describe("scripts/games/pinball.lua", function()
   it("waits for the launch", function()
     assert.matches("Space launches", games.text(play("", 120)))
   end)
@@ -74,7 +74,7 @@ describe("scripts/pinball.lua", function()
 
   -- The watcher must outlast restarts, and only the command shows warnings.
   it("keeps the ball on the table and out of every solid through whole games", function()
-    local files = { ["pinball.lua"] = host.read("scripts/pinball.lua") }
+    local files = { ["pinball.lua"] = host.read("scripts/games/pinball.lua") }
     files["a.txt"] = "boxwood input 1\n" .. tapping({ "space", "left", "right" }, 40, 3000)
     local watcher = [[require "pinball"
       local ball = scene:find("ball")

@@ -1,7 +1,7 @@
 local games = require("spec.support.games")
 local open = require("boxwood.scene").open
 
-local PLAYTHROUGH = "scripts/platformer/playthrough.txt"
+local PLAYTHROUGH = "scripts/games/platformer/playthrough.txt"
 
 -- Runs `change` before the game starts, plays the keys, and then gives the values of `report`.
 local function play(change, keys, frames, report)
@@ -26,9 +26,9 @@ local function try(objects, change, keys, report)
   return play(level:format(objects) .. change, keys, 120, report)
 end
 
-describe("scripts/platformer", function()
+describe("scripts/games/platformer", function()
   it("can be won unhurt with every coin, and stores the time", function()
-    local game = open("scripts/platformer")
+    local game = open("scripts/games/platformer")
     game:eval([[wins = {} scene:on("win", function(win)
       table.insert(wins, { win.coins, scene.shared.game.hurts, win.time })
     end)]])
@@ -40,7 +40,7 @@ describe("scripts/platformer", function()
 
   it("replaces only a worse best time", function()
     local function best_after(time)
-      local game = open("scripts/platformer", { storage = { best_time = time } })
+      local game = open("scripts/games/platformer", { storage = { best_time = time } })
       game:replay(PLAYTHROUGH)
       return game:eval("return storage.best_time")
     end

@@ -24,10 +24,10 @@ end
 function games.platformer(code, mods)
   return host.in_folder({ ["watcher/init.lua"] = code }, function(folder)
     for _, mod in ipairs(mods or {}) do
-      local path = ("%s/scripts/platformer/mods/%s"):format(host.root, mod)
+      local path = ("%s/scripts/games/platformer/mods/%s"):format(host.root, mod)
       host.succeeded(folder:shell("cp -R " .. host.quote(path) .. " ."))
     end
-    return open("scripts/platformer", { mods = folder.path })
+    return open("scripts/games/platformer", { mods = folder.path })
   end)
 end
 

@@ -316,11 +316,11 @@ describe("game:replay", function()
   end)
 
   it("ends the platformer just where the command does", function()
-    local game = open("scripts/platformer")
-    local input = host.root .. "/scripts/platformer/playthrough.txt"
+    local game = open("scripts/games/platformer")
+    local input = host.root .. "/scripts/games/platformer/playthrough.txt"
     game:replay(input)
     local result =
-      host.boxwood({ "run", host.root .. "/scripts/platformer", "--input", input, "-o", "-" })
+      host.boxwood({ "run", host.root .. "/scripts/games/platformer", "--input", input, "-o", "-" })
     local expected = {}
     for i, entity in ipairs(host.decode(host.succeeded(result).stdout).entities) do
       expected[i] = { entity.x, entity.y }

@@ -58,7 +58,7 @@ describe("an exported page", () => {
       for _ = 1, 300 do world:step(1 / 60) end
       for i = 1, 50 do print(("%a %a"):format(world:rect(i))) end`);
     for (const name of ["level.tmx", "tiles.tsx"]) {
-      fs.copyFileSync(path.join(ROOT, "scripts/platformer", name), path.join(folder, name));
+      fs.copyFileSync(path.join(ROOT, "scripts/games/platformer", name), path.join(folder, name));
     }
     const lines = boxwood("run", folder).trim().split("\n");
     assert.equal(new Set(lines).size, 50);

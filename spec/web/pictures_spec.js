@@ -37,10 +37,10 @@ function withArt(script) {
   const read = (name) => fs.readFileSync(path.join(browser.ROOT, name));
   const font = execFileSync("fc-match", ["-f", "%{file}", "DejaVu Serif"], { encoding: "utf8" });
   const art = fs
-    .readdirSync(path.join(browser.ROOT, "scripts/platformer"))
+    .readdirSync(path.join(browser.ROOT, "scripts/games/platformer"))
     .filter((name) => /\.(png|t[ms]x)$/.test(name));
   return browser.folderOf({
-    ...Object.fromEntries(art.map((name) => [name, read(`scripts/platformer/${name}`)])),
+    ...Object.fromEntries(art.map((name) => [name, read(`scripts/games/platformer/${name}`)])),
     "main.lua": `scene:setup { width = 400, height = 300, background = "#fed" }\n${script}`,
     "turned.jpg": read("spec/fuzz/seeds/media/turned.jpg"),
     "own.ttf": fs.readFileSync(font),
@@ -94,7 +94,7 @@ describe("an exported page's picture is that of `boxwood run`", () => {
     ["images", () => withArt(IMAGES), 1, 0.001],
     ["texts", () => withArt(TEXTS), 2, 0.005],
     ["level", () => withArt(LEVEL), 1, 0.001],
-    ["calendar", () => "scripts/calendar.lua", 1, 0.03],
+    ["calendar", () => "scripts/drawing/calendar.lua", 1, 0.03],
   ]) {
     it(`for the ${name}`, async (test) => {
       const share = await difference(name, scene(), density);

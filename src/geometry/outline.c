@@ -112,8 +112,7 @@ bool bw_finish_outline(bw_outline *outline) {
     outline->bounds = grow_tree(outline, 1, 0, bw_edge_count(outline->count, outline->closed));
     if (!bw_rect_is_valid(&outline->bounds))
         return false;
-    bw_point middle = bw_middle_of(&outline->bounds);
-    bw_pair_store(outline->center, bw_pair_load(middle.at));
+    bw_pair_store(outline->center, bw_middle(&outline->bounds));
     outline->area = 0;
     outline->winding = 0;
     if (!outline->closed)

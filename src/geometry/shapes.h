@@ -119,9 +119,8 @@ static inline double bw_largest_coordinate(const bw_rect *rect) {
 }
 
 /* Halved first, so that it cannot overflow. */
-static inline bw_point bw_middle_of(const bw_rect *rect) {
-    return (bw_point){
-        {rect->min[BW_X] / 2 + rect->max[BW_X] / 2, rect->min[BW_Y] / 2 + rect->max[BW_Y] / 2}, 2};
+static inline bw_pair bw_middle(const bw_rect *rect) {
+    return bw_pair_load(rect->min) / 2 + bw_pair_load(rect->max) / 2;
 }
 
 static inline bw_rect bw_inflated(const bw_rect *rect, double margin) {

@@ -35,10 +35,6 @@ typedef struct annealer {
     size_t work;
 } annealer;
 
-static bw_pair middle_of(const bw_rect *rect) {
-    return (bw_pair_load(rect->min) + bw_pair_load(rect->max)) / 2;
-}
-
 static bw_pair nearest_in(const bw_rect *rect, bw_pair point) {
     return bw_pair_min(bw_pair_max(point, bw_pair_load(rect->min)), bw_pair_load(rect->max));
 }
@@ -52,7 +48,7 @@ static void put(const annealer *self, bw_map_label *label, bw_pair corner) {
         last = bw_pair_min(corner + size, limit);
     }
     label->box = bw_rect_of_pairs(corner, last);
-    label->leader[1] = nearest_in(&label->box, middle_of(&label->anchor));
+    label->leader[1] = nearest_in(&label->box, bw_middle(&label->anchor));
     label->leader[0] = nearest_in(&label->anchor, label->leader[1]);
     bw_pair way = label->leader[1] - label->leader[0];
     double adjacent = self->all.gap + 4 * self->slack;
@@ -88,26 +84,22 @@ static bool leads_through(const bw_map_label *label, const bw_rect *box) {
     if (!label->has_leader || !bw_rect_intersects(&bounds, box))
         return false;
     bw_pair half = (bw_pair_load(box->max) - bw_pair_load(box->min)) / 2;
-    return fabs(bw_cross(way, middle_of(box) - from)) <=
+    return fabs(bw_cross(way, bw_middle(box) - from)) <=
            fabs(way[BW_X]) * half[BW_Y] + fabs(way[BW_Y]) * half[BW_X];
-}
-
-static double length_of(bw_pair way) {
-    return sqrt(bw_dot(way, way));
 }
 
 /* To the right of its anchor. */
 static bw_pair usual_place(const annealer *self, const bw_map_label *label) {
     return (bw_pair){label->anchor.max[BW_X] + self->all.gap + self->slack * (self->all.gap > 0),
-                     middle_of(&label->anchor)[BW_Y] - label->size[BW_Y] / 2};
+                     bw_middle(&label->anchor)[BW_Y] - label->size[BW_Y] / 2};
 }
 
 /* Among the neighbours that are listed. Counting stops once it passes the limit. */
 static double price_of(const annealer *self, bw_id id, const bw_map_label *label, double limit) {
     double price =
-        OFF_THE_USUAL_PLACE * length_of(bw_pair_load(label->box.min) - usual_place(self, label));
+        OFF_THE_USUAL_PLACE * bw_length(bw_pair_load(label->box.min) - usual_place(self, label));
     if (label->has_leader)
-        price += A_LEADER * self->unit + length_of(label->leader[1] - label->leader[0]);
+        price += A_LEADER * self->unit + bw_length(label->leader[1] - label->leader[0]);
     bw_rect reach = reach_of(label);
     reach = bw_inflated(&reach, self->all.gap + self->slack);
     for (const bw_id *other = self->near.ids;
@@ -157,7 +149,7 @@ static void propose(annealer *self, bw_id id, bw_map_label *label, double range)
         half += self->all.gap + self->slack + (choice < 0.5 ? 0 : far * range);
         int axis = fabs(way[BW_Y]) > fabs(way[BW_X]);
         way = way / bw_max(fabs(way[axis]), DBL_MIN);
-        put(self, label, middle_of(&label->anchor) + way * half - size / 2);
+        put(self, label, bw_middle(&label->anchor) + way * half - size / 2);
     }
     bw_rect reach = bw_inflated(&label->box, self->all.gap);
     for (size_t i = 0, slips = 0; i < self->near.count && slips < 2; i++) {
@@ -192,7 +184,7 @@ static double random_allowance(annealer *self) {
 
 static void visit(annealer *self, bw_id id) {
     bw_map_label best = self->all.labels[id];
-    double range = 1.2 * length_of(best.leader[1] - best.leader[0]) + 3 * self->unit;
+    double range = 1.2 * bw_length(best.leader[1] - best.leader[0]) + 3 * self->unit;
     bw_pair margin = bw_pair_load(best.size) + range + self->all.gap + self->unit;
     bw_rect window = bw_rect_of_pairs(bw_pair_load(best.anchor.min) - margin,
                                       bw_pair_load(best.anchor.max) + margin);
@@ -220,7 +212,7 @@ static void visit(annealer *self, bw_id id) {
 static void anneal(annealer *self, double visits, bool allows_overlaps) {
     double most_visits = visits * self->all.count, most_work = most_visits * WORK_A_VISIT;
     self->work = 0;
-    for (size_t done = 0; self->job.status == BW_OK; done++) {
+    for (size_t done = 0; self->all.count > 0 && self->job.status == BW_OK; done++) {
         double left = 1 - bw_max((double)done / most_visits, (double)self->work / most_work);
         if (left <= 0)
             return;
@@ -267,7 +259,7 @@ static void place_the_rest(annealer *self, const bw_rect *region) {
             take_room(self, &space, solid_of(self, id));
     for (bw_id id = 0; id < self->all.count && self->job.status == BW_OK; id++) {
         bw_map_label label = self->all.labels[id];
-        bw_pair size = bw_pair_load(label.size), corner = middle_of(&label.anchor) - size / 2;
+        bw_pair size = bw_pair_load(label.size), corner = bw_middle(&label.anchor) - size / 2;
         if (label.is_placed || !bw_find_free_place(&space, size, 0, &corner))
             continue;
         label.is_placed = true;
@@ -320,7 +312,7 @@ static void label_all(annealer *self) {
     place_the_rest(self, &region);
     anneal(self, COLD_VISITS, false);
     for (bw_map_label *label = all->labels; label < all->labels + all->count; label++) {
-        bw_pair middle = middle_of(&label->anchor);
+        bw_pair middle = bw_middle(&label->anchor);
         if (label->is_round)
             label->leader[0] = middle + bw_unit(label->leader[1] - middle) *
                                             (label->anchor.max[BW_X] - middle[BW_X]);

@@ -213,12 +213,12 @@ static double fill_box(bw_picture *picture, double width, double height) {
 
 void bw_mark_label(bw_picture *picture, const bw_style *style, const bw_look *look,
                    const bw_rect *box) {
-    bw_point middle = bw_middle_of(box);
-    turn by = turn_about(style, middle.at);
+    bw_pair middle = bw_middle(box);
+    turn by = turn_about(style, bw_point_of_pair(middle).at);
     bw_rect area = *box;
     if (fabs(by.sine) > fabs(by.cosine)) { /* the lines run along the box's height */
-        bw_pair half = {box->max[BW_Y] - middle.at[BW_Y], box->max[BW_X] - middle.at[BW_X]};
-        area = bw_rect_of_pairs(bw_pair_load(middle.at) - half, bw_pair_load(middle.at) + half);
+        bw_pair half = {box->max[BW_Y] - middle[BW_Y], box->max[BW_X] - middle[BW_X]};
+        area = bw_rect_of_pairs(middle - half, middle + half);
     }
     double width = area.max[BW_X] - area.min[BW_X], height = area.max[BW_Y] - area.min[BW_Y];
     bw_take_up_label(picture, style, look);
@@ -255,9 +255,8 @@ void bw_mark_lettering(bw_picture *picture, const bw_style *style, const bw_look
     double width = box->max[BW_X] - box->min[BW_X], height = box->max[BW_Y] - box->min[BW_Y];
     double used = bw_wrap_lines(picture, frame->wraps ? width : DBL_MAX,
                                 most_frame_heights * bw_max(height, prose->largest_size));
-    bw_point middle = bw_middle_of(box);
-    turn by = {
-        frame->angle, sin(frame->angle), cos(frame->angle), {middle.at[BW_X], middle.at[BW_Y]}};
+    bw_pair middle = bw_middle(box);
+    turn by = {frame->angle, sin(frame->angle), cos(frame->angle), {middle[BW_X], middle[BW_Y]}};
     double top = box->min[BW_Y] + (height - used) * frame->valign / BW_BOTTOM;
     for (size_t i = 0; i < prose->lines.count; i++) {
         const bw_text_line *line = &prose->lines.at[i];

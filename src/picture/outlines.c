@@ -162,7 +162,7 @@ void bw_mark_path(bw_picture *picture, const bw_look *look, double dash_offset) 
 
 bw_anchor bw_find_anchor(const bw_shape *shape, const bw_view *view) {
     bw_rect bounds = bw_front_bounds(shape);
-    bw_pair at = bw_pair_load(bw_middle_of(&bounds).at);
+    bw_pair at = bw_middle(&bounds);
     double slant = bw_front_slant(shape), left = 0;
     size_t count = shape->kind == BW_SHAPE_PATH ? bw_outline_count(shape) : 0;
     for (size_t i = 1; i < count; i++)

@@ -151,7 +151,7 @@ static void paint_circle(painter *p, bw_rect bounds) {
         return;
     cut_off(p, &bounds, uncut_overhang);
     p->look.radius = bw_min(p->figure->shape->circle.radius * p->view->scale, uncut_overhang);
-    paint_disc(p, bw_middle_of(&bounds).at);
+    paint_disc(p, bw_point_of_pair(bw_middle(&bounds)).at);
     paint_label(p, &bounds);
 }
 

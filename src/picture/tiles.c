@@ -57,8 +57,7 @@ static void gather(const gathering *g, const bw_figure *figure) {
     const bw_art *art = g->art;
     bw_pair corner = bw_art_corner(share, figure->shape);
     if (g->picture->shows_parallax && !figure->style->screen)
-        corner += bw_pair_load(art->slip) *
-                  (bw_pair_load(bw_middle_of(g->area).at) - bw_pair_load(art->still_at));
+        corner += bw_pair_load(art->slip) * (bw_middle(g->area) - bw_pair_load(art->still_at));
     cell_range across = range_in_view(g, share, BW_X, corner[BW_X]);
     cell_range down = range_in_view(g, share, BW_Y, corner[BW_Y]);
     bool is_block = art->cells != NULL;

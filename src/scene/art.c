@@ -16,8 +16,7 @@ static bw_pair stretch_of(const bw_art_share *share) {
 
 bw_pair bw_art_corner(const bw_art_share *share, const bw_shape *shape) {
     bw_rect bounds = bw_front_bounds(shape);
-    return bw_pair_load(bw_middle_of(&bounds).at) - bw_pair_load(bw_tile_of(share)->home) -
-           stretch_of(share) / 2.0;
+    return bw_middle(&bounds) - bw_pair_load(bw_tile_of(share)->home) - stretch_of(share) / 2.0;
 }
 
 bw_rect bw_art_extent(const bw_art_share *share, const bw_shape *shape) {

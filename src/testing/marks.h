@@ -1,4 +1,4 @@
-/* A drawing as Lua tables, which docs/testing.md describes. */
+/* A drawing as Lua tables, which docs/guides/testing.md describes. */
 #ifndef BW_TESTING_MARKS_H
 #define BW_TESTING_MARKS_H
 

@@ -91,14 +91,14 @@ static inline bw_status bw_visit_within(bw_world *world, const bw_rect *window, 
 static inline bw_status bw_visit_along(bw_world *world, const bw_leg *leg, uint32_t mask,
                                        double after, bw_visitor *visit, void *user) {
     if (bw_is_long(&leg->from, leg->travel)) {
-        bw_path path = {bw_rect_padded(&leg->from, 4 * leg->tolerance),
+        bw_path path = {bw_inflated(&leg->from, 4 * leg->tolerance),
                         {leg->travel[BW_X], leg->travel[BW_Y]},
                         bw_max(after, 0),
                         1};
         return bw_world_trace(world, &path, mask, visit, user);
     }
     bw_rect swept = bw_rect_union(&leg->from, &leg->to);
-    bw_rect window = bw_rect_padded(&swept, 4 * leg->tolerance);
+    bw_rect window = bw_inflated(&swept, 4 * leg->tolerance);
     return bw_visit_within(world, &window, mask, visit, user);
 }
 

@@ -52,7 +52,7 @@ bool bw_is_too_steep(const bw_world *world, bw_id mover, bw_id id) {
 bool bw_sweep_shaped(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit) {
     double tolerance = bw_pair_tolerance(obstacle, leg->tolerance);
     bw_rect swept = bw_rect_union(&leg->from, &leg->to);
-    swept = bw_rect_padded(&swept, TOUCHING * tolerance);
+    swept = bw_inflated(&swept, TOUCHING * tolerance);
     if (!bw_rect_intersects(&swept, &obstacle->rect))
         return false;
     bw_chain mover = mover_chain(&leg->from, obstacle, tolerance), other = obstacle_chain(obstacle);
@@ -74,7 +74,7 @@ bool bw_sweep_shaped(const bw_leg *leg, const bw_obstacle *obstacle, bw_hit *hit
 }
 
 static bw_chain shrunk_box(const bw_rect *rect, double depth) {
-    bw_pair middle = bw_pair_load(bw_middle_of(rect).at);
+    bw_pair middle = bw_middle(rect);
     bw_rect core = bw_rect_of_pairs(bw_pair_min(bw_pair_load(rect->min) + depth, middle),
                                     bw_pair_max(bw_pair_load(rect->max) - depth, middle));
     return bw_chain_of_rect(&core);
@@ -254,7 +254,7 @@ static bool is_against(const bw_rect *rect, const bw_obstacle *obstacle, int axi
                        double tolerance, bool as_floor) {
     bw_touch touches[BW_MOST_TOUCHES];
     tolerance = bw_pair_tolerance(obstacle, tolerance);
-    bw_rect window = bw_rect_padded(rect, 2 * TOUCHING * tolerance);
+    bw_rect window = bw_inflated(rect, 2 * TOUCHING * tolerance);
     size_t count = bw_rect_intersects(&window, &obstacle->rect)
                        ? bw_list_touches(rect, obstacle, tolerance, touches)
                        : 0;

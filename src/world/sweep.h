@@ -56,11 +56,6 @@ static inline double bw_tolerance(const bw_rect *rect) {
     return bw_tolerance_at(bw_largest_coordinate(rect));
 }
 
-static inline bw_rect bw_rect_padded(const bw_rect *rect, double margin) {
-    return (bw_rect){{rect->min[BW_X] - margin, rect->min[BW_Y] - margin},
-                     {rect->max[BW_X] + margin, rect->max[BW_Y] + margin}};
-}
-
 /* Where the box stays put on an axis, so does its far edge, to the last bit. */
 static inline bw_rect bw_rect_moved(const bw_rect *rect, const double size[2], const double to[2]) {
     bw_pair min = bw_pair_load(to);

@@ -151,7 +151,7 @@ describe("an LDtk entity", function()
       field("drop", "LocalEnum.Item", '"Key"'),
       field("unset", "String", "null"),
       field("door", "EntityRef", '{"entityIid": "d-1", "levelIid": "l-1"}'),
-      field("way", "Array<Point>", '[{"cx": 1, "cy": 0}, null, {"cx": 2, "cy": 1}]'),
+      field("way", "Array<Point>", '[{"cx": 1, "cy": 0}, null, {"cx": 2, "cy": 1}, null]'),
       field("none", "Array<Int>", "[]"),
     }, ",")
     local files = project(
@@ -160,7 +160,7 @@ describe("an LDtk entity", function()
     )
     local script = [[local e = scene:load("g.ldtk")[1]
       print(e.hp, e.body.kind, e.drop, e.unset, e.door, short(e.way[1]:unpack()), e.way[2], #e.way, #e.none)]]
-    assert.same({ "3 trigger Key nil d-1 115,5 false 3 0" }, run(files, script))
+    assert.same({ "3 trigger Key nil d-1 115,5 false 4 0" }, run(files, script))
   end)
 end)
 

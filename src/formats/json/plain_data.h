@@ -1,5 +1,5 @@
 /* Plain Lua data to and from JSON, without loss: booleans, numbers, strings of any bytes, geometry
- * values, and tables of them. docs/scene-json.md gives the forms. */
+ * values, and tables of them. docs/reference/scene-json.md gives the forms. */
 #ifndef BW_FORMATS_JSON_PLAIN_DATA_H
 #define BW_FORMATS_JSON_PLAIN_DATA_H
 

@@ -1,4 +1,4 @@
-/* Saved scenes. docs/scene-json.md describes the format. */
+/* Saved scenes. docs/reference/scene-json.md describes the format. */
 #ifndef BW_FORMATS_JSON_SAVED_SCENE_H
 #define BW_FORMATS_JSON_SAVED_SCENE_H
 

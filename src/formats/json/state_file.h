@@ -1,5 +1,5 @@
-/* State files, which docs/storage.md describes. In Lua one is a list of sections: first the
- * scene's, then those of the mods, which are also there under their names. */
+/* State files, which docs/reference/storage.md describes. In Lua one is a list of sections: first
+ * the scene's, then those of the mods, which are also there under their names. */
 #ifndef BW_FORMATS_JSON_STATE_FILE_H
 #define BW_FORMATS_JSON_STATE_FILE_H
 

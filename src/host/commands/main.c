@@ -24,7 +24,7 @@ static boxwood_status print_help(void) {
     bw_options_print_help();
     puts("\n"
          "Example:\n"
-         "  boxwood run scripts/calendar.lua -o week.png -o week.svg\n"
+         "  boxwood run scripts/drawing/calendar.lua -o week.png -o week.svg\n"
          "\n"
          "Exit status: 0 done; 1 the script, its input or the output failed; 2 wrong usage;\n"
          "3 a limit was hit.");

@@ -1,4 +1,5 @@
-/* Recordings of input, as docs/frames.md describes them. Nothing here touches a file or prints. */
+/* Recordings of input, as docs/reference/input.md describes them. Nothing here touches a file or
+ * prints. */
 #ifndef BW_HOST_SESSION_REPLAY_H
 #define BW_HOST_SESSION_REPLAY_H
 

@@ -22,7 +22,8 @@ bw_flex_sizing bw_flex_sizing_of(const bw_flex_style *style, const double contai
     return sizing;
 }
 
-bw_flex_room bw_flex_room_in(const bw_flex_sizing *sizing, double width, double height) {
+/* Of a border box with that width, and that height if it is definite. */
+static bw_flex_room room_in(const bw_flex_sizing *sizing, double width, double height) {
     double padding = bw_both(sizing->padding[BW_Y]);
     return (bw_flex_room){{bw_max(0, width - bw_both(sizing->padding[BW_X])), height - padding},
                           bw_or_else(height, bw_flex_confine(sizing, BW_Y, 0)) - padding,
@@ -30,7 +31,7 @@ bw_flex_room bw_flex_room_in(const bw_flex_sizing *sizing, double width, double 
 }
 
 bw_flex_room bw_flex_room_of(const bw_flex_item *item) {
-    bw_flex_room room = bw_flex_room_in(&item->sizing, item->size[BW_X], item->size[BW_Y]);
+    bw_flex_room room = room_in(&item->sizing, item->size[BW_X], item->size[BW_Y]);
     room.size[BW_Y] = item->has_definite_height ? room.size[BW_Y] : NAN;
     return room;
 }
@@ -127,8 +128,8 @@ bw_span bw_flex_content_widths(bw_flex_tree *tree, uint32_t id, const bw_flex_si
         widths.right = measured_size(tree, id, INFINITY).left;
         widths.left = bw_min(measured_size(tree, id, 0).left, widths.right);
     } else if (tree->nodes[id].end > id + 1) {
-        widths = ask(tree, id, BW_CONTENT_WIDTHS, bw_flex_room_in(sizing, NAN, height),
-                     find_content_widths);
+        widths =
+            ask(tree, id, BW_CONTENT_WIDTHS, room_in(sizing, NAN, height), find_content_widths);
     }
     double padding = bw_both(sizing->padding[BW_X]);
     return (bw_span){widths.left + padding, widths.right + padding};
@@ -141,7 +142,7 @@ static void find_content_height(bw_flex_tree *tree, uint32_t id, const bw_flex_r
 
 double bw_flex_content_height(bw_flex_tree *tree, uint32_t id, const bw_flex_sizing *sizing,
                               double width, double height) {
-    bw_flex_room room = bw_flex_room_in(sizing, width, height);
+    bw_flex_room room = room_in(sizing, width, height);
     double content = 0;
     if (tree->nodes[id].style.is_measured) { /* rounding alone must not wrap a text */
         bw_span whole = measured_size(tree, id, INFINITY);

@@ -98,9 +98,6 @@ static inline uint32_t bw_flex_item_from(const bw_flex_tree *tree, uint32_t pare
 
 bw_flex_sizing bw_flex_sizing_of(const bw_flex_style *style, const double container[2]);
 
-/* Of a border box with that width, and that height if it is definite. */
-bw_flex_room bw_flex_room_in(const bw_flex_sizing *sizing, double width, double height);
-
 /* For an item that has been arranged. */
 bw_flex_room bw_flex_room_of(const bw_flex_item *item);
 

@@ -144,9 +144,8 @@ bw_status bw_layout_route(const bw_context *context, const bw_diagram *diagram,
             if (!BW_APPEND(context, *points, point_of(&router, &router.routes[link], i)))
                 bw_job_note(&router.job, BW_NO_MEMORY);
     }
-    bw_numbers *lists[] = {&router.numbers, &router.lines[BW_X], &router.lines[BW_Y],
-                           &router.memory};
+    bw_numbers lists[] = {router.numbers, router.lines[BW_X], router.lines[BW_Y], router.memory};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
-        BW_RELEASE(context, lists[i]->at, lists[i]->capacity);
+        BW_RELEASE(context, lists[i].at, lists[i].capacity);
     return bw_job_unwind(&router.job, NULL);
 }

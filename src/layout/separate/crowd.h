@@ -70,6 +70,10 @@ typedef struct bw_couples {
     bool incomplete;
 } bw_couples;
 
+/* separate.c. As bw_layout_separate, but blind to obstacles. */
+bw_status bw_separate_boxes(const bw_context *context, bw_rect *boxes, uint32_t count,
+                            const bw_separate_options *options, bw_separate_failure *failure);
+
 /* couples.c. Lists the overlapping pairs, but in a dense pile only some for each rectangle. */
 void bw_find_couples(bw_job *job, const bw_rect *rects, uint32_t count, bw_couples *couples);
 /* The same for the boxes of a layout. */

@@ -22,7 +22,7 @@ typedef struct bw_input {
 /* It waits for the next frame. But before the scene has started, a key or an axis is just held. */
 void bw_queue_input(lua_State *L, const bw_input_event *event, bool started);
 
-/* Fires the events in the order that docs/frames.md gives. */
+/* Fires the events in the order that docs/reference/frames.md gives. */
 void bw_deliver_input(lua_State *L);
 
 int bw_scene_key_down(lua_State *L);

@@ -330,7 +330,7 @@ static void schedule(bw_step *step, bw_traveller *traveller) {
     const bw_course *course = &traveller->course;
     bw_rect way = bw_rect_union(&course->from, &course->to);
     double tolerance = bw_tolerance(&way);
-    lookout search = {step, traveller, bw_rect_padded(&way, 2 * BW_MEETING_TOLERANCES * tolerance),
+    lookout search = {step, traveller, bw_inflated(&way, 2 * BW_MEETING_TOLERANCES * tolerance),
                       tolerance, .next.traveller = NULL};
     if (course->ends < 1 || traveller->hit_count > 0)
         offer(&search, course->ends, BW_COURSE_ENDS, traveller->mover.id);

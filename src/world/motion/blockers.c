@@ -45,7 +45,7 @@ static size_t push_blockers(gathering *search, size_t most) {
     bw_motion *motion = search->mover->motion;
     bw_scratch *scratch = &motion->world->scratch;
     size_t base = scratch->hits.count, kept = base;
-    search->window = bw_rect_padded(search->rect, search->top ? 4 * search->tolerance : 0);
+    search->window = bw_inflated(search->rect, search->top ? 4 * search->tolerance : 0);
     bw_look_within(search->mover, &search->window, keep_if_inside, search);
     if (scratch->hits.count == base)
         return 0;
@@ -261,7 +261,7 @@ static double keep_if_shape_against(void *user, bw_id id) {
 static void push_shapes_against(bw_mover *mover, int axis, int sign) {
     bw_scratch *scratch = &mover->motion->world->scratch;
     size_t base = scratch->hits.count, kept = base;
-    bw_rect window = bw_rect_padded(&mover->rect, 4 * bw_tolerance(&mover->rect));
+    bw_rect window = bw_inflated(&mover->rect, 4 * bw_tolerance(&mover->rect));
     bw_look_within(mover, &window, keep_if_shape_against, &(side_search){mover, axis, sign});
     bw_sort_hits(scratch, base);
     for (size_t i = base; i < scratch->hits.count; i++)

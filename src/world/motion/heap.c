@@ -118,7 +118,7 @@ static void enlist_mates(heap *h, size_t place) {
 static void gather_round(heap *h, size_t place, bw_id_list *found) {
     bw_rect start = h->members.at[place].start;
     const double *size = bw_body_of(h->world, h->members.at[place].id)->size;
-    bw_rect window = bw_rect_padded(&start, bw_max(size[BW_X], size[BW_Y]));
+    bw_rect window = bw_inflated(&start, bw_max(size[BW_X], size[BW_Y]));
     bw_motion_note(h->motion, bw_index_query(h->world->index, &window, found));
     h->work += found->count;
     if (!bw_motion_goes_on(h->motion) || (place > 0 && found->count < LEAST_CROWD))
@@ -219,8 +219,7 @@ static void survey(heap *h, const bw_rect *window) {
 /* A heap that is partly sunk in a floor must not come out below it. */
 static bool is_shallowly_in(const bw_mover *mover, const bw_rect *to, bw_id other) {
     const bw_world *world = mover->motion->world;
-    bw_point middle = bw_middle_of(&mover->rect);
-    bw_rect point = {{middle.at[BW_X], middle.at[BW_Y]}, {middle.at[BW_X], middle.at[BW_Y]}};
+    bw_rect point = bw_rect_of_pairs(bw_middle(&mover->rect), bw_middle(&mover->rect));
     bw_obstacle obstacle = bw_seen_obstacle(mover, other);
     obstacle.mover = BW_NO_ID;
     return bw_body_of(world, other)->kind != BW_ACTOR && is_inside(world, mover->id, to, other) &&

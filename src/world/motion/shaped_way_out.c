@@ -132,7 +132,7 @@ static double note_shape(void *user, bw_id id) {
 bool bw_is_among_shapes(const bw_mover *mover) {
     if (mover->motion->world->shape_count == 0)
         return false;
-    bw_rect window = bw_rect_padded(&mover->rect, bw_max(mover->size[BW_X], mover->size[BW_Y]));
+    bw_rect window = bw_inflated(&mover->rect, bw_max(mover->size[BW_X], mover->size[BW_Y]));
     shape_search s = {mover, &window, false};
     bw_look_within(mover, &window, note_shape, &s);
     return s.is_found;

@@ -65,7 +65,7 @@ static double keep_if_near(void *user, bw_id id) {
     if (!bw_may_block(mover, id))
         return 1;
     bw_obstacle obstacle = bw_seen_obstacle(mover, id);
-    bw_rect near = bw_rect_padded(&obstacle.rect, 4 * bw_tolerance(&obstacle.rect));
+    bw_rect near = bw_inflated(&obstacle.rect, 4 * bw_tolerance(&obstacle.rect));
     if (!bw_rect_intersects(&search->window, &near))
         return 1;
     search->finds_shape |= obstacle.world != NULL;
@@ -75,7 +75,7 @@ static double keep_if_near(void *user, bw_id id) {
 }
 
 static bool finds_shape_within(bw_mover *mover, const bw_rect *rect, bool keeps) {
-    canvass search = {mover, bw_rect_padded(rect, 4 * bw_tolerance(rect)), .keeps = keeps};
+    canvass search = {mover, bw_inflated(rect, 4 * bw_tolerance(rect)), .keeps = keeps};
     bw_look_within(mover, &search.window, keep_if_near, &search);
     return search.finds_shape;
 }

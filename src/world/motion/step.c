@@ -183,7 +183,7 @@ BW_INLINE bool has_clear_run(bw_step *step, bw_world *world, const bw_slot *slot
 static bool may_be_inside(const bw_step *step, const bw_traveller *traveller) {
     const bw_world *world = step->motion.world;
     const bw_mover *mover = &traveller->mover;
-    bw_rect core = bw_rect_padded(&mover->start, -bw_tolerance(&mover->start) / 2);
+    bw_rect core = bw_inflated(&mover->start, -bw_tolerance(&mover->start) / 2);
     for (size_t i = 0; i < traveller->neighbour_count; i++) {
         bw_id id = step->neighbours.at[traveller->first_neighbour + i];
         if (!bw_rect_overlaps(&core, bw_index_rect(world->index, id)) || !bw_may_block(mover, id))

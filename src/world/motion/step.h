@@ -271,7 +271,7 @@ void bw_publish_course(bw_step *step, bw_traveller *traveller);
 void bw_visit_neighbours(bw_traveller *traveller, const bw_rect *from, const bw_rect *to,
                          bw_visitor *visit, void *user);
 
-/* easing.c. Changes the goals of the slots, before any is awake. */
+/* soft.c. Changes the goals of the slots, before any is awake. */
 void bw_ease_soft_actors(bw_step *step);
 
 /* heap.c. Pushes the actor out of the blockers that it is inside, and lands it, perhaps with others

@@ -47,7 +47,7 @@ static double keep_if_resting(void *user, bw_id id) {
 void bw_push_riders(bw_motion *motion, bw_id carrier) {
     bw_world *world = motion->world;
     top_search search = {motion, carrier, *bw_index_rect(world->index, carrier)};
-    bw_rect window = bw_rect_padded(&search.top, 4 * bw_tolerance(&search.top));
+    bw_rect window = bw_inflated(&search.top, 4 * bw_tolerance(&search.top));
     size_t base = world->scratch.hits.count;
     bw_motion_note(motion, bw_visit_within(world, &window, bw_body_of(world, carrier)->mask,
                                            keep_if_resting, &search));
@@ -71,7 +71,7 @@ bool bw_is_held_by_ledge(const bw_mover *cause, bw_id id, bw_id carrier) {
     double share = bw_width_on(&rider.rect, bw_index_rect(world->index, carrier)) + tolerance;
     if (share >= rider.size[BW_X])
         return false;
-    bw_rect window = bw_rect_padded(&rider.rect, 4 * tolerance);
+    bw_rect window = bw_inflated(&rider.rect, 4 * tolerance);
     size_t base = world->scratch.hits.count;
     bw_look_within(&rider, &window, keep_if_under, &rider);
     bw_sort_hits(&world->scratch, base);

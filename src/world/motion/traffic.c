@@ -77,13 +77,13 @@ static void find_neighbours(bw_step *step, bw_traveller *traveller) {
     for (uint32_t layers = body->layer; layers; layers &= layers - 1)
         traveller->interest |= step->watchers[__builtin_ctz(layers)];
     double margin = step->reach + 8 * bw_tolerance(&traveller->mover.start);
-    traveller->home = bw_rect_padded(&traveller->mover.start, margin);
+    traveller->home = bw_inflated(&traveller->mover.start, margin);
     traveller->first_neighbour = step->neighbours.count;
     traveller->neighbour_count = 0;
     traveller->has_still_neighbours = false;
     if (traveller->kind != BW_ACTOR && world->trigger_count == 0)
         return;
-    bw_rect window = bw_rect_padded(&traveller->home, 2 * margin - step->reach);
+    bw_rect window = bw_inflated(&traveller->home, 2 * margin - step->reach);
     bw_motion_note(&step->motion,
                    bw_world_collect(world, &window, traveller->interest, &step->found));
     if (!BW_MAKE_ROOM(&step->context, step->neighbours, step->found.count))
@@ -185,7 +185,7 @@ BW_INLINE void visit_listed(const bw_step *step, const bw_traveller *traveller, 
 }
 
 static void visit_far(bw_step *step, const bw_rect *way, bw_visitor *visit, void *user) {
-    bw_rect window = bw_rect_padded(way, 8 * bw_tolerance(way));
+    bw_rect window = bw_inflated(way, 8 * bw_tolerance(way));
     bw_motion_note(&step->motion, bw_index_collect(step->far, &window, &step->found));
     for (size_t i = 0; i < step->found.count; i++)
         if (bw_is_travelling(step, step->far_bodies.at[step->found.ids[i]]))
@@ -199,7 +199,7 @@ void bw_visit_neighbours(bw_traveller *traveller, const bw_rect *from, const bw_
     relay near = {step, visit, user};
     if (!is_at_home(traveller, &way)) {
         double margin = step->reach + 16 * bw_tolerance(&way);
-        bw_rect wide_from = bw_rect_padded(from, margin), wide_to = bw_rect_padded(to, margin);
+        bw_rect wide_from = bw_inflated(from, margin), wide_to = bw_inflated(to, margin);
         bw_leg leg = bw_leg_between(&wide_from, &wide_to);
         bw_motion_note(&step->motion, bw_visit_along(step->motion.world, &leg, traveller->interest,
                                                      -1, relay_unless_far, &near));

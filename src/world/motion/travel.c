@@ -105,7 +105,7 @@ static bool find_footing(bw_trip *way) {
     bw_rect path = bw_mover_at(mover, (double[]){way->goal[BW_X], rect->min[BW_Y]});
     path = bw_rect_union(&path, rect);
     path.min[BW_Y] = path.max[BW_Y];
-    bw_rect window = bw_rect_padded(&path, 4 * ground.tolerance);
+    bw_rect window = bw_inflated(&path, 4 * ground.tolerance);
     while (bw_mover_goes_on(mover)) { /* again for each slope that the filter turns down */
         ground.best = BW_NO_ID;
         bw_look_within(mover, &window, consider, &ground);

@@ -65,7 +65,7 @@ bool bw_find_nearest_clear(bw_mover *mover, size_t base, double limit, bw_rect *
             return true;
         reach =
             2 * bw_max(bw_max(distance, reach), bw_min(mover->size[BW_X], mover->size[BW_Y]) / 4);
-        bw_rect around = bw_rect_padded(&mover->rect, reach);
+        bw_rect around = bw_inflated(&mover->rect, reach);
         size_t wider = scratch->hits.count;
         bw_push_blockers_in(mover, &around, SIZE_MAX);
         *clear = nearest_clear(mover, wider, round < ROUNDS_ON_SLOPES, &distance);
@@ -96,7 +96,7 @@ static void list_inside(search *s, size_t base) {
     const bw_mover *mover = s->mover;
     const bw_world *world = mover->motion->world;
     bool merges = world->scratch.hits.count - base > MOST_TOLD_APART;
-    bw_rect near = bw_rect_padded(&mover->rect, 8 * bw_max(mover->size[BW_X], mover->size[BW_Y]));
+    bw_rect near = bw_inflated(&mover->rect, 8 * bw_max(mover->size[BW_X], mover->size[BW_Y]));
     bw_obstacle merged = {.rect = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}};
     for (size_t i = base; i < world->scratch.hits.count; i++) {
         bw_obstacle obstacle = bw_obstacle_of(world, world->scratch.hits.at[i].id);
@@ -114,7 +114,7 @@ static void list_others(search *s) {
     bw_mover *mover = s->mover;
     bw_world *world = mover->motion->world;
     size_t base = world->scratch.hits.count;
-    bw_rect around = bw_rect_padded(&mover->rect, s->reach);
+    bw_rect around = bw_inflated(&mover->rect, s->reach);
     bw_push_blockers_in(mover, &around, SIZE_MAX);
     s->obstacles.count = s->inside;
     double tolerance = bw_tolerance(&mover->rect);

@@ -134,7 +134,7 @@ static void add_step(const survey *self, bw_pair first, bw_pair last) {
     bw_chart *chart = self->chart;
     bw_pair from = self->center + first * self->radius, to = self->center + last * self->radius;
     bw_rect zone = bw_rect_of_pairs(bw_pair_min(from, to), bw_pair_max(from, to));
-    zone = bw_rect_padded(&zone, 2 * BW_BULGE * self->radius);
+    zone = bw_inflated(&zone, 2 * BW_BULGE * self->radius);
     if (!bw_rect_intersects(&zone, &self->cell->rect))
         return;
     normals list = {{first, last}, 2};
@@ -206,8 +206,8 @@ void bw_add_bends(bw_chart *chart, const bw_cell *cell, const bw_part *parts, si
 }
 
 void bw_drop_links(bw_chart *chart, uint32_t bend, int side) {
-    bw_links **links = &chart->waypoints.at[bend].links[side];
-    size_t bytes = *links ? bw_links_size((*links)->count) : 0;
+    bw_sight_lines **links = &chart->waypoints.at[bend].links[side];
+    size_t bytes = *links ? bw_sight_lines_size((*links)->count) : 0;
     bw_release(chart->context, *links, bytes, 1);
     chart->link_bytes -= bytes;
     *links = NULL;

@@ -57,31 +57,31 @@ typedef struct bw_sight {
     float nearness[BW_FACES][BW_SECTORS];
 } bw_sight;
 
-typedef struct bw_link {
+typedef struct bw_sight_line {
     double length;
     float slant;   /* as bw_slant_of gives it */
     uint32_t bend; /* with BW_SIDE_BIT */
-} bw_link;
+} bw_sight_line;
 
 /* The bends that one sees along its tangents on one side, from the sharpest turn to the slightest.
  * The scan's bw_sight follows them. */
-typedef struct bw_links {
+typedef struct bw_sight_lines {
     bw_stored_pair outward; /* of the bend */
     uint64_t made;          /* by the chart's clock */
     size_t count;
-    bw_link at[];
-} bw_links;
+    bw_sight_line at[];
+} bw_sight_lines;
 
 /* Rises as a tangent turns away from the solid. */
 static inline double bw_slant_of(bw_pair outward, bw_pair tangent) {
     return bw_dot(outward, tangent) / fabs(bw_cross(outward, tangent));
 }
 
-static inline size_t bw_links_size(size_t count) {
-    return sizeof(bw_links) + count * sizeof(bw_link) + sizeof(bw_sight);
+static inline size_t bw_sight_lines_size(size_t count) {
+    return sizeof(bw_sight_lines) + count * sizeof(bw_sight_line) + sizeof(bw_sight);
 }
 
-static inline bw_sight *bw_sight_of(bw_links *links) {
+static inline bw_sight *bw_sight_of(bw_sight_lines *links) {
     return (bw_sight *)(void *)(links->at + links->count);
 }
 
@@ -107,7 +107,7 @@ typedef struct bw_bend {
 /* All that a search reads of a bend, kept apart so that more of them fit in the cache. */
 typedef struct bw_waypoint {
     bw_stored_pair at;
-    bw_links *links[2]; /* by side; NULL until they are needed */
+    bw_sight_lines *links[2]; /* by side; NULL until they are needed */
 } bw_waypoint;
 
 /* In a link: the side on which a way that comes along it leaves the bend. */
@@ -138,10 +138,6 @@ typedef struct bw_cell {
     bw_rect rect;
     uint32_t region;
 } bw_cell;
-
-static inline bw_pair bw_middle(const bw_rect *rect) {
-    return (bw_pair_load(rect->min) + bw_pair_load(rect->max)) / 2;
-}
 
 static inline unsigned bw_quarter_at(bw_pair middle, bw_pair point) {
     return (point[BW_X] >= middle[BW_X]) | (unsigned)(point[BW_Y] >= middle[BW_Y]) << 1;
@@ -323,7 +319,7 @@ bool bw_sight_reaches(const bw_sight *sight, bw_pair eye, const bw_rect *rect);
 void bw_cone_of(const bw_bend *bend, int side, bw_pair cone[2]);
 
 /* For a bend that has none on that side. NULL on failure. It may drop those of any other. */
-const bw_links *bw_find_links(bw_chart *chart, uint32_t bend, int side);
+const bw_sight_lines *bw_find_links(bw_chart *chart, uint32_t bend, int side);
 
 /* charts.c */
 

@@ -61,7 +61,7 @@ struct bw_way_search *bw_shared_way_search(bw_world *world) {
 static bw_rect reach_of(const bw_chart *chart, const bw_change *solid) {
     bw_rect grown = bw_grown_bounds(&chart->walker, &solid->rect);
     double own = solid->is_round ? solid->rect.max[BW_X] - solid->rect.min[BW_X] : 0;
-    return bw_rect_padded(&grown, 0.01 * own);
+    return bw_inflated(&grown, 0.01 * own);
 }
 
 /* False if the chart cannot hold the solid. It may be one that has just gone. */
@@ -71,7 +71,7 @@ static bool undo_around(bw_chart *chart, const bw_change *solid) {
     bw_rect changed = reach_of(chart, solid);
     if (!bw_rect_contains(&chart->bounds, &changed))
         return false;
-    changed = bw_rect_padded(&changed, REACH_ALONG_ARCS * chart->largest_radius);
+    changed = bw_inflated(&changed, REACH_ALONG_ARCS * chart->largest_radius);
     chart->recent_changes[chart->change_count++ % BW_RECENT_CHANGES] = changed;
     bw_undo_regions(chart, &(bw_cell){chart->bounds, 0}, &changed);
     for (uint32_t id = 1; id < chart->bends.count; id++) {

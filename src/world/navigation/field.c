@@ -64,7 +64,7 @@ static bool has_seen_changes(const bw_field *field, const bw_chart *chart) {
         uint32_t id = search->settled.at[i];
         bw_approaches ways = bw_approaches_to(search, id);
         for (int side = ways.first_side; side <= ways.last_side; side++) {
-            const bw_links *links = chart->waypoints.at[id].links[side];
+            const bw_sight_lines *links = chart->waypoints.at[id].links[side];
             if (!links || links->made > field->clock)
                 return true;
         }

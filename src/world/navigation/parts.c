@@ -34,7 +34,7 @@ static double spare_room(const bw_rect *rect) {
 bw_rect bw_grown_bounds(const bw_walker *walker, const bw_rect *bounds) {
     bw_rect grown = *bounds;
     bw_pair_store(grown.min, bw_pair_load(bounds->min) - bw_pair_load(walker->size));
-    return bw_rect_padded(&grown, spare_room(&grown));
+    return bw_inflated(&grown, spare_room(&grown));
 }
 
 bw_rect bw_grown_box(const bw_walker *walker, const bw_part *box, bool is_shrunk) {
@@ -200,7 +200,7 @@ void bw_find_solids(bw_chart *chart, const bw_rect *window) {
 static bw_rect find_solids(bw_chart *chart, const bw_rect *window) {
     bw_rect reach = *window;
     bw_pair_store(reach.max, bw_pair_load(window->max) + bw_pair_load(chart->walker.size));
-    reach = bw_rect_padded(&reach, spare_room(&reach));
+    reach = bw_inflated(&reach, spare_room(&reach));
     bw_find_solids(chart, &reach);
     return reach;
 }

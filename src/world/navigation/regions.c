@@ -179,7 +179,7 @@ bw_arc bw_arc_beside(bw_chart *chart, bw_pair point) {
     double lowest = INFINITY;
     for (uint32_t i = 0; leaf && i < leaf->hull_count; i++) {
         const bw_hull *hull = &leaf->hulls[i];
-        bw_rect bounds = bw_rect_padded(&hull->bounds, bw_tolerance(&hull->bounds));
+        bw_rect bounds = bw_inflated(&hull->bounds, bw_tolerance(&hull->bounds));
         for (int k = 0; hull->radius > 0 && k < hull->count && bw_rect_intersects(&spot, &bounds);
              k++) {
             bw_pair out = point - hull->corners[k];

@@ -276,7 +276,7 @@ static bool sort_seen(bw_chart *chart, uint32_t id) {
     return bw_sort(NULL, chart->order.at, count, chart->order.at + count);
 }
 
-const bw_links *bw_find_links(bw_chart *chart, uint32_t id, int side) {
+const bw_sight_lines *bw_find_links(bw_chart *chart, uint32_t id, int side) {
     bw_sight sight;
     bw_pair cone[2];
     bw_cone_of(&chart->bends.at[id], side, cone);
@@ -284,23 +284,23 @@ const bw_links *bw_find_links(bw_chart *chart, uint32_t id, int side) {
     if (chart->link_bytes > SPARE_LINK_BYTES + LINK_BYTES_PER_BEND * chart->bend_count)
         bw_drop_all_links(chart);
     size_t count = chart->seen.count;
-    bw_links *links = chart->status == BW_OK && sort_seen(chart, id)
-                          ? bw_allocate(chart->context, bw_links_size(count), 1)
-                          : NULL;
+    bw_sight_lines *links = chart->status == BW_OK && sort_seen(chart, id)
+                                ? bw_allocate(chart->context, bw_sight_lines_size(count), 1)
+                                : NULL;
     if (!bw_chart_has_room(chart, links))
         return NULL;
     const bw_bend *bend = &chart->bends.at[id];
-    *links = (bw_links){bend->normals[0] + bend->normals[1], ++chart->clock, count};
+    *links = (bw_sight_lines){bend->normals[0] + bend->normals[1], ++chart->clock, count};
     for (size_t i = 0; i < count; i++) {
         const bw_sort_entry *entry = &chart->order.at[i];
         links->at[i] =
-            (bw_link){bw_length(chart->bends.at[entry->index & ~BW_SIDE_BIT].at - bend->at),
-                      (float)entry->key, entry->index};
+            (bw_sight_line){bw_length(chart->bends.at[entry->index & ~BW_SIDE_BIT].at - bend->at),
+                            (float)entry->key, entry->index};
     }
     *bw_sight_of(links) = sight;
     float *least = &chart->bends.at[id].least_nearness;
     for (int i = 0; i < BW_FACES * BW_SECTORS; i++)
         *least = (float)bw_min(*least, sight.nearness[i / BW_SECTORS][i % BW_SECTORS]);
-    chart->link_bytes += bw_links_size(count);
+    chart->link_bytes += bw_sight_lines_size(count);
     return chart->waypoints.at[id].links[side] = links;
 }

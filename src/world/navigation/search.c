@@ -108,11 +108,11 @@ static void settle(bw_way_search *search, uint32_t id) {
     double distance = search->distances.at[id];
     bw_approaches ways = bw_approaches_to(search, id);
     for (int side = ways.first_side; side <= ways.last_side; side++) {
-        const bw_links *links = chart->waypoints.at[id].links[side];
+        const bw_sight_lines *links = chart->waypoints.at[id].links[side];
         if ((!links && !(links = bw_find_links(chart, id, side))) || !has_labels(search))
             return;
         double most = chart->has_rounds ? INFINITY : bw_slant_of(links->outward, ways.straight_on);
-        for (const bw_link *link = links->at;
+        for (const bw_sight_line *link = links->at;
              link < links->at + links->count && link->slant <= most; link++)
             offer(search, link->bend, distance + link->length, id);
         bw_chart_goes_on(chart, 4 + links->count);
@@ -166,7 +166,7 @@ static uint32_t settle_next(bw_way_search *search, double distance) {
 static bool leads_to(bw_way_search *search, uint32_t id, bw_pair start) {
     bw_chart *chart = search->chart;
     bw_pair at = chart->waypoints.at[id].at;
-    bw_links *links = chart->waypoints.at[id].links[search->labels.at[id].side];
+    bw_sight_lines *links = chart->waypoints.at[id].links[search->labels.at[id].side];
     bw_rect spot = bw_rect_of_pairs(start, start);
     return bw_is_tangent(&chart->bends.at[id], start - at) &&
            bw_sight_reaches(bw_sight_of(links), at, &spot) && bw_sees(chart, start, at);

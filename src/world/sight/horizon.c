@@ -61,7 +61,7 @@ static void splice(bw_horizon *horizon, size_t first, const bw_shade *shade, dou
     horizon->shades.count = first + added + rest;
 }
 
-void bw_horizon_add(bw_horizon *horizon, bw_shade shade, double to) {
+static void add_shade(bw_horizon *horizon, bw_shade shade, double to) {
     const bw_shade *shades = horizon->shades.at;
     shade.from = bw_max(shade.from, shades->from);
     to = bw_min(to, shades[horizon->shades.count - 1].from);
@@ -78,10 +78,10 @@ void bw_horizon_add_edge(bw_horizon *horizon, bw_pair from, bw_pair to, uint32_t
     bw_pair along = to - from;
     double area = bw_cross(from, along);
     if (area > 0 && (from[BW_X] > 0 || to[BW_X] > 0))
-        bw_horizon_add(horizon,
-                       (bw_shade){from[BW_X] > 0 ? from[BW_Y] / from[BW_X] : -1, along[BW_Y] / area,
-                                  -along[BW_X] / area, tag},
-                       to[BW_X] > 0 ? to[BW_Y] / to[BW_X] : 1);
+        add_shade(horizon,
+                  (bw_shade){from[BW_X] > 0 ? from[BW_Y] / from[BW_X] : -1, along[BW_Y] / area,
+                             -along[BW_X] / area, tag},
+                  to[BW_X] > 0 ? to[BW_Y] / to[BW_X] : 1);
 }
 
 bool bw_horizon_shows(const bw_horizon *horizon, bw_shade shade, double to) {

@@ -45,10 +45,8 @@ static inline bool bw_is_in_face(bw_pair seen) {
 bool bw_horizon_open(bw_horizon *horizon, double from, double to, double nearness);
 void bw_horizon_release(bw_horizon *horizon);
 
-/* Puts in whatever of the shade is nearer than what is there. */
-void bw_horizon_add(bw_horizon *horizon, bw_shade shade, double to);
-
-/* The same for an edge as the face sees it. One that runs anticlockwise is passed over. */
+/* Puts in whatever of an edge, as the face sees it, is nearer than what is there. One that runs
+ * anticlockwise is passed over. */
 void bw_horizon_add_edge(bw_horizon *horizon, bw_pair from, bw_pair to, uint32_t tag);
 
 /* The position of the shade that holds a slope which the horizon covers. */

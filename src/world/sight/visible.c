@@ -35,7 +35,7 @@ typedef struct view {
 
 static bool is_inside(view *self, bw_pair point, bw_id id) {
     bw_rect spot = bw_rect_of_pairs(point, point);
-    spot = bw_rect_padded(&spot, 2 * self->tolerance);
+    spot = bw_inflated(&spot, 2 * self->tolerance);
     if (!bw_rect_intersects(&spot, bw_index_rect(self->world->index, id)))
         return false;
     bw_chain body = bw_world_chain(self->world, id, true), probe = bw_chain_of_rect(&spot);
@@ -266,7 +266,7 @@ static bw_status trace(view *self) {
 bw_status bw_world_visible(bw_world *world, const double eye[2], double radius,
                            const bw_ray_options *options, bw_point_list *outline) {
     bw_rect spot = bw_rect_of_pairs(bw_pair_load(eye), bw_pair_load(eye));
-    bw_rect window = bw_rect_padded(&spot, radius);
+    bw_rect window = bw_inflated(&spot, radius);
     if (!(bw_largest_coordinate(&window) <= BW_FARTHEST))
         return BW_OUT_OF_RANGE;
     view self = {world,

@@ -157,9 +157,9 @@ function entities.fields(source, layer)
   for _, field in ipairs(fields.list(source, "fieldInstances")) do
     local value = field.__value
     if type(value) == "table" and string.find(fields.text(field, "__type") or "", "^Array") then
-      local list, filled = {}, fields.sorted_keys(value)
-      for position = 1, filled[#filled] or 0 do
-        list[position] = value_of(value[position], layer) or false
+      local list = {}
+      for position, entry in ipairs(value) do
+        list[position] = value_of(entry, layer) or false
       end
       value = list
     end
