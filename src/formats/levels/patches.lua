@@ -133,27 +133,41 @@ function patches.list_parts(layer, rules)
   return parts
 end
 
+---Making two points for each box would take a tenth of loading.
+---@param left number
+---@param top number
+---@param right number
+---@param bottom number
+---@return boxwood.Box
+local function box_between(left, top, right, bottom)
+  local width, height = right - left, bottom - top
+  if width >= 0 and height >= 0 and left + width == right and top + height == bottom then
+    return Box(left, top, width, height)
+  end
+  return Box.of(Point(left, top), Point(right, bottom))
+end
+
 ---`take` is told whether a patch is the first of its cells, and then their column, row and counts.
 ---@param layer levels.Layer
 ---@param parts levels.Parts
 ---@param take fun(shape: any, part: levels.Part, is_first: boolean, ...: integer)
 function patches.each(layer, parts, take)
   local cell, dx, dy = layer.grid.cell, layer.offset:unpack()
+  local sides = {} -- by part, as reading a box's field is a call
   for pass, numbers in ipairs(parts.passes) do
     local merged = layer.cells:merge(numbers)
     for i = 1, #merged, 5 do
       local number, first, row, columns, rows = table.unpack(merged, i, i + 4)
       local part = parts[number]
       local span = part.sideways and columns or 1
-      local left, top, right, bottom = part.box.left, part.box.top, part.box.right, part.box.bottom
+      local box = part.box
+      sides[part] = sides[part] or { box.left, box.top, box.right, box.bottom }
+      local left, top, right, bottom = table.unpack(sides[part])
       for column = first, first + columns - 1, span do
         local x, y = cell(column, row)
         local last_x, last_y = cell(column + span - 1, row + rows - 1)
         local shape = part.shape and part.shape:offset(x + dx, y + dy)
-          or Box.of(
-            Point(left + x + dx, top + y + dy),
-            Point(right + last_x + dx, bottom + last_y + dy)
-          )
+          or box_between(left + x + dx, top + y + dy, right + last_x + dx, bottom + last_y + dy)
         take(shape, part, pass == 1, column, row, span, rows)
       end
     end

@@ -190,19 +190,12 @@ local function plan_cells(plans, layer, color, rules, options)
     local model = models[part]
       or plan_of(shape, part, layer, { body = part.body, fill = fill_of(part) })
     models[part] = model
-    local first = packed
-        and is_first
-        and layer.cells:copy(packed, places, column, row, columns, rows)
-      or nil
-    local plan = {
-      shape = shape,
-      fields = model.fields,
-      properties = model.properties,
-      art = packed,
-      first = first,
-      columns = first and columns,
-      rows = first and rows,
-    }
+    local plan =
+      { shape = shape, fields = model.fields, properties = model.properties, art = packed }
+    plan.first = packed and is_first and layer.cells:copy(packed, places, column, row, columns, rows) or nil
+    if plan.first then
+      plan.columns, plan.rows = columns, rows
+    end
     if not part.is_backdrop then
       plans.entities[#plans.entities + 1] = plan
     elseif packed and layer.visible then

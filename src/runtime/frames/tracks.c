@@ -274,11 +274,8 @@ static bool can_be_driven(lua_State *L, const bw_entity *entity) {
     return kind == BW_SOLID || kind == BW_ONE_WAY;
 }
 
-/* Driving moves the body. The assignment that follows gives it its size, and its last bits. */
-static void drive(lua_State *L, int target, int value) {
-    bw_shape shape;
-    bw_to_shape(L, value, &shape);
-    bw_rect bounds = bw_front_bounds(&shape);
+static void drive(lua_State *L, int target, const bw_shape *shape) {
+    bw_rect bounds = bw_front_bounds(shape);
     lua_getfield(L, bw_push_scene_world(L), "drive");
     lua_insert(L, -2);
     lua_pushvalue(L, target);
@@ -287,10 +284,27 @@ static void drive(lua_State *L, int target, int value) {
     lua_call(L, 4, 0);
 }
 
+bool bw_drive_in_place(lua_State *L, const bw_track *track, bw_lua_entity *entity, double share) {
+    const bw_entity *core = &entity->core;
+    if (track->field != BW_FIELD_SHAPE || track->kind != BW_TRACK_BOX || track->part_count != 4 ||
+        !bw_as_box(&core->shape) || !can_be_driven(L, core))
+        return false;
+    bw_shape shape = shape_at(L, track, share);
+    bw_rect goal = bw_front_bounds(&shape);
+    bw_pair growth = bw_pair_load(goal.max) - bw_pair_load(goal.min) - bw_pair_load(bw_world_size(bw_scene_of(L)->world, core->body));
+    if (bw_max(fabs(growth[BW_X]), fabs(growth[BW_Y])) > 4 * DBL_EPSILON * bw_largest_coordinate(&goal))
+        return false;
+    drive(L, bw_push_entity(L, core), &shape);
+    lua_pop(L, 1);
+    return true;
+}
+
+/* Driving moves the body. The assignment that follows gives it its size, and its last bits. */
 void bw_assign_to_entity(lua_State *L, const bw_track *track, int entity) {
     int key = entity + 1, value = entity + 2;
-    if (track->field == BW_FIELD_SHAPE && can_be_driven(L, lua_touserdata(L, entity)))
-        drive(L, entity, value);
+    bw_shape shape;
+    if (track->field == BW_FIELD_SHAPE && can_be_driven(L, lua_touserdata(L, entity)) && bw_to_shape(L, value, &shape))
+        drive(L, entity, &shape);
     bw_set_known_field(L, entity, track->field, key, value);
     lua_settop(L, entity);
 }

@@ -31,6 +31,9 @@ bw_track bw_plan_track(lua_State *L, int target, int key, int goal);
 /* Puts an entity's built-in field that share of the way, if that needs no Lua value. */
 bool bw_move_in_place(lua_State *L, const bw_track *track, bw_lua_entity *entity, double share);
 
+/* The same for a box that is driven and keeps its size. That may run any code. */
+bool bw_drive_in_place(lua_State *L, const bw_track *track, bw_lua_entity *entity, double share);
+
 /* Pushes the value at that share of the way. For an outline, it first pops the goal. */
 void bw_push_between(lua_State *L, const bw_track *track, double share);
 

@@ -1,6 +1,7 @@
 /* Joins levels to the scene. All that a level holds is checked and built before any is added. */
 #include "runtime/scene/levels.h"
 
+#include "bindings/hidden_types.h"
 #include "formats/levels/art.h"
 #include "formats/levels/levels.h"
 #include "looks/files.h"
@@ -255,8 +256,27 @@ static int push_member(lua_State *L, int plans, const char *key) {
     return lua_gettop(L);
 }
 
+static int restart_collector(lua_State *L) {
+    lua_gc(L, LUA_GCRESTART);
+    return 0;
+}
+
+/* Until the value that this pushes is closed. Nearly all that loading makes is kept, so collecting
+ * meanwhile would only slow it. The memory limit still collects when it has to. */
+static void rest_collector(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__close", restart_collector}, {NULL, NULL}};
+    bw_push_hidden_value(L, 0, 0, "boxwood.collector", metamethods);
+    if (lua_gc(L, LUA_GCISRUNNING) == 1) {
+        lua_toclose(L, -1);
+        lua_gc(L, LUA_GCSTOP);
+    }
+}
+
 void bw_load_level(lua_State *L, const char *path, const char *folder, bw_owner reader,
                    int options) {
+    lua_pushnil(L);
+    int result = lua_gettop(L);
+    rest_collector(L);
     lua_pushstring(L, path);
     push_access(L, folder, reader);
     push_options(L, options);
@@ -268,7 +288,7 @@ void bw_load_level(lua_State *L, const char *path, const char *folder, bw_owner 
     adopt_background(L, plans);
     anchor_art(L, push_member(L, plans, "art"));
     add_backdrops(L, backdrops);
-    lua_copy(L, entities, plans);
-    lua_settop(L, plans);
-    bw_add_entities(L, plans);
+    lua_copy(L, entities, result);
+    lua_settop(L, result);
+    bw_add_entities(L, result);
 }

@@ -43,12 +43,8 @@ BW_INLINE void offer(bw_way_search *search, uint32_t link, double distance, uint
     search->distances.at[id] = distance;
     search->labels.at[id] = (bw_label){next, 0, link != id};
     bw_chart *chart = search->chart;
-    const char *links = (const char *)chart->waypoints.at[id].links[link != id];
-    for (size_t line = 0; links && line < 3;
-         line++) /* waiting for them took half of a long search */
-        __builtin_prefetch(links + 64 * line);
     double rest = search->has_one_start ? length_of(chart->waypoints.at[id].at - search->start) : 0;
-    bw_queue_add(&search->open, chart, distance + rest, id);
+    bw_queue_add(&search->open, chart, distance + rest, link);
 }
 
 void bw_begin_way_search(bw_way_search *search) {
