@@ -2,7 +2,7 @@
 local host = require("spec.support.host")
 
 local function pages()
-  local paths = { "README.md" }
+  local paths = { "README.md", "scripts/README.md" }
   local listing = assert(io.popen("find docs -name '*.md' | sort"))
   for path in listing:lines() do
     paths[#paths + 1] = path

@@ -57,6 +57,7 @@ describe("layout.flex", function()
     assert.same({ boxes[2], boxes[2] }, { boxes.spacer, boxes[spacer] })
     assert.same({ grow = 1, name = "spacer", title = "mine" }, spacer)
     assert.equal(Box(0, 0, 0, 0), flex({})[1])
+    assert.equal(Box(1, 2, 3, 4), flex({}, Box(1, 2, 3, 4))[1])
     assert.equal(Box(2, 2, 50, 16), flex({ width = "50%", margin = 2 }, sized(100, 20))[1])
   end)
 

@@ -98,10 +98,14 @@ describe("an exported page", () => {
       await tab.page.keyboard.press("q");
       await tab.page.click("text=Play again");
       await tab.printed("load 4\tfalse");
+      await tab.page.keyboard.press("q");
+      await tab.page.waitForSelector("text=Play again");
+      await tab.page.keyboard.press("Enter");
+      await tab.printed("load 5\tfalse");
       await tab.visit(other);
       await tab.printed("load 1\tfalse");
       await tab.visit(again);
-      await tab.printed("load 5\tfalse");
+      await tab.printed("load 6\tfalse");
     });
   });
 

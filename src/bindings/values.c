@@ -117,7 +117,7 @@ const char *bw_read_shape(lua_State *L, int index, bw_shape *shape) {
     *shape = (bw_shape){.point.dims = 2};
     if (lua_istable(L, index))
         return bw_read_shape_table(L, lua_absindex(L, index), shape);
-    return wrong_type(L, index, "point, box or line");
+    return wrong_type(L, index, "shape");
 }
 
 static void raise_if(lua_State *L, int arg, const char *problem) {

@@ -120,7 +120,7 @@ function layout.grid(box, columns, rows, options) end
 
 ---CSS flexbox. The root fills the `width` and `height` that are given, or else fits its content.
 ---@param node boxwood.FlexNode
----@param options? { x?: number, y?: number, width?: number, height?: number }
+---@param options? { x?: number, y?: number, width?: number, height?: number }|boxwood.Box
 ---@return boxwood.FlexBoxes
 function layout.flex(node, options) end
 

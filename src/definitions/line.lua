@@ -52,6 +52,9 @@ local Segment = {}
 ---@return boxwood.Segment
 function Segment:with(changes) end
 
+---@return number
+function Segment:length() end
+
 ---@class boxwood.SegmentType
 ---@overload fun(a: boxwood.PointLike, b: boxwood.PointLike): boxwood.Segment
 local SegmentType = {}

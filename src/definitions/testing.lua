@@ -89,7 +89,7 @@ local testing = {}
 
 ---Loads and starts a scene.
 ---@param path string a script, a folder with a main.lua, a level or a saved scene
----@param options? { mods?: string|string[], seed?: integer, args?: (string|number)[], storage?: table, trust?: boolean, time_limit?: number }
+---@param options? { mods?: string|string[], set?: string[], seed?: integer, args?: (string|number)[], storage?: table, trust?: boolean, time_limit?: number }
 ---@return boxwood.Game
 function testing.open(path, options) end
 

@@ -20,6 +20,7 @@ static const double FARTHEST = 1e100;
 /* Prices, as the length of leader that each is worth, in heights of a label. */
 static const double A_LEADER = 0.3, THROUGH_A_LABEL = 12, THROUGH_AN_ANCHOR = 3,
                     THROUGH_A_LEADER = 0.5;
+static const double NEAR_AN_ANCHOR = 0.25, NEAR = 0.3;
 static const double HOTTEST = 4, COLDEST = 0.1;
 static const double OFF_THE_USUAL_PLACE = 0.01; /* for each unit of distance */
 static const double OVERLAP = 20;               /* for each unit of depth, at first */
@@ -94,6 +95,14 @@ static bw_pair usual_place(const annealer *self, const bw_map_label *label) {
                      bw_middle(&label->anchor)[BW_Y] - label->size[BW_Y] / 2};
 }
 
+/* For seeming to belong to another anchor. */
+static double price_of_confusion(const annealer *self, const bw_map_label *label,
+                                 const bw_rect *anchor) {
+    bw_rect spot = bw_inflated(anchor, self->all.gap), near = bw_inflated(&spot, self->unit * NEAR);
+    return self->unit * (THROUGH_AN_ANCHOR * leads_through(label, &spot) +
+                         NEAR_AN_ANCHOR * bw_rect_overlaps(&near, &label->box));
+}
+
 /* Among the neighbours that are listed. Counting stops once it passes the limit. */
 static double price_of(const annealer *self, bw_id id, const bw_map_label *label, double limit) {
     double price =
@@ -101,7 +110,7 @@ static double price_of(const annealer *self, bw_id id, const bw_map_label *label
     if (label->has_leader)
         price += A_LEADER * self->unit + bw_length(label->leader[1] - label->leader[0]);
     bw_rect reach = reach_of(label);
-    reach = bw_inflated(&reach, self->all.gap + self->slack);
+    reach = bw_inflated(&reach, self->all.gap + self->unit * NEAR);
     for (const bw_id *other = self->near.ids;
          other < self->near.ids + self->near.count && price <= limit; other++) {
         if (!bw_rect_intersects(&reach, bw_index_rect(self->index, *other)))
@@ -114,9 +123,7 @@ static double price_of(const annealer *self, bw_id id, const bw_map_label *label
             price += self->overlap_rate * (fabs(way[BW_X] + way[BW_Y]) + self->unit / 8);
         if (*other >= self->all.count) {
             bool is_other_anchor = *other < 2 * self->all.count && *other != self->all.count + id;
-            bw_rect spot = bw_inflated(solid, self->all.gap);
-            price +=
-                is_other_anchor && leads_through(label, &spot) ? THROUGH_AN_ANCHOR * self->unit : 0;
+            price += is_other_anchor ? price_of_confusion(self, label, solid) : 0;
             continue;
         }
         const bw_map_label *neighbour = &self->all.labels[*other];
@@ -164,7 +171,7 @@ static void propose(annealer *self, bw_id id, bw_map_label *label, double range)
 }
 
 static bool list_neighbours(annealer *self, const bw_rect *window) {
-    bw_rect reach = bw_inflated(window, self->all.gap + self->slack);
+    bw_rect reach = bw_inflated(window, self->all.gap + self->unit * NEAR);
     bw_job_note(&self->job, bw_index_query(self->index, &reach, &self->near));
     self->work += self->near.count;
     return bw_job_goes_on(&self->job, TRIES_A_VISIT * (8 + self->near.count));

@@ -81,10 +81,12 @@ void bw_choose_look(bw_look *look, const bw_figure *figure, double scale,
     look->stroke = look->stroke_width > 0 ? bw_faded(look->stroke, style->opacity) : 0;
     if (!(look->stroke & 0xFF))
         look->stroke_width = 0;
+    /* Where a unit is a metre, lines are far thinner than one, and their heads must be too. */
+    double zoom = bw_min(scale, bw_max(look->stroke_width, 1));
     if (style->line)
         look->head_length =
             BW_HEAD_WIDTHS * look->stroke_width +
-            size_of(style, BW_FIELD_STROKE_WIDTH, BW_HEAD_EXTRA * scale, BW_HEAD_EXTRA);
+            size_of(style, BW_FIELD_STROKE_WIDTH, BW_HEAD_EXTRA * zoom, BW_HEAD_EXTRA);
     if (style->label.bytes)
         look->text_color = bw_faded(text_color_of(figure, look->fill, background), style->opacity);
 }

@@ -322,8 +322,8 @@ static void paint_over_art(painter *p, bw_figure figure, bool is_named) {
     const bw_tile *tile = bw_tile_of(figure.art);
     const bw_style *given = figure.style;
     bool shows_art = bw_shows_art(figure.art, given);
-    bool is_plain = shows_art && bw_has_plain_stroke(figure.art, given);
-    if (is_plain && !tile->stroke && !tile->fill && !given->label.bytes)
+    bool is_plain = (shows_art || given->sprite) && bw_has_plain_stroke(figure.art, given);
+    if (is_plain && shows_art && !tile->stroke && !tile->fill && !given->label.bytes)
         return;
     bw_style style = *given;
     figure.style = &style;

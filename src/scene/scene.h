@@ -16,6 +16,11 @@ typedef struct bw_setup {
     bool has_camera;
     const bw_paper *paper;         /* while the size is that of a named one; else NULL */
     bool wheel, typing, resizable; /* the input that the scene has asked for */
+    enum {
+        BW_OF_SCRIPT,
+        BW_OF_LEVEL,
+        BW_OF_CLEARED_LEVEL
+    } background_source; /* the next level replaces only the last */
     boxwood_color background;
     bw_text background_name, title; /* without bytes until given; the scene's owner keeps them */
 } bw_setup;

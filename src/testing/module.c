@@ -222,6 +222,7 @@ static void read_options(lua_State *L, handle *self) {
     options->script_arg_count = read_strings(L, "args", &self->args);
     options->script_args = self->args;
     read_mods(L, options);
+    options->mod_setting_count = read_strings(L, "set", &options->mod_settings);
     options->time_limit = bw_option_number(L, OPTIONS, "time_limit", 0);
     if (bw_push_option(L, OPTIONS, "time_limit") && options->time_limit <= 0)
         bw_raise_option(L, OPTIONS, "time_limit", "above 0");
@@ -249,8 +250,8 @@ static handle *push_handle(lua_State *L) {
 }
 
 static int open_scene(lua_State *L) {
-    static const char *const known[] = {"mods",  "seed",       "args", "storage",
-                                        "trust", "time_limit", NULL};
+    static const char *const known[] = {"mods",    "set",   "seed",       "args",
+                                        "storage", "trust", "time_limit", NULL};
     const char *path = check_c_string(L, PATH);
     lua_settop(L, OPTIONS);
     if (bw_check_options(L, OPTIONS, known))

@@ -61,7 +61,14 @@ static int with(lua_State *L) {
     return return_line(L, line.kind, points);
 }
 
+static int length(lua_State *L) {
+    bw_line line = bw_check_line(L, 1);
+    bw_point way = {{line.direction[BW_X], line.direction[BW_Y], line.direction[BW_Z]}, line.dims};
+    return bw_return_number(L, bw_point_length(&way));
+}
+
 static const luaL_Reg methods[] = {{"with", with}, {0}};
+static const luaL_Reg segment_methods[] = {{"with", with}, {"length", length}, {0}};
 
 #define DEFINE_LINE_TYPE(name, kind, ...)                                                          \
     static int construct_##name(lua_State *L) {                                                    \
@@ -82,4 +89,4 @@ static const luaL_Reg methods[] = {{"with", with}, {0}};
 
 DEFINE_LINE_TYPE(line, BW_LINE, methods);
 DEFINE_LINE_TYPE(ray, BW_RAY, methods);
-DEFINE_LINE_TYPE(segment, BW_SEGMENT, bw_transform_methods, bw_relation_methods, methods);
+DEFINE_LINE_TYPE(segment, BW_SEGMENT, bw_transform_methods, bw_relation_methods, segment_methods);

@@ -158,16 +158,30 @@ static void map_to_boxes(lua_State *L, int list, uint32_t count) {
     }
 }
 
+static void read_area(lua_State *L, bw_flex_options *options) {
+    static const char *const keys[] = {"x", "y", "width", "height", NULL};
+    if (lua_isuserdata(L, OPTIONS)) {
+        bw_rect box;
+        const char *problem = bw_read_rect(L, OPTIONS, &box);
+        if (problem)
+            bw_raise_argument(L, OPTIONS, "%s", problem);
+        bw_pair_store(options->corner, bw_pair_load(box.min));
+        bw_pair_store(options->size, bw_pair_load(box.max) - bw_pair_load(box.min));
+        return;
+    }
+    bw_check_options(L, OPTIONS, keys);
+    for (int axis = 0; axis < 2; axis++) {
+        options->corner[axis] = bw_option_number(L, OPTIONS, keys[axis], 0);
+        options->size[axis] = bw_option_size(L, OPTIONS, keys[2 + axis], NAN);
+    }
+}
+
 int bw_lua_flex(lua_State *L) {
     lua_settop(L, OPTIONS);
-    bw_check_options(L, OPTIONS, (const char *const[]){"x", "y", "width", "height", NULL});
     reading tree = {.L = L};
     measuring request = {.tree = &tree};
-    bw_flex_options options = {
-        {bw_option_number(L, OPTIONS, "x", 0), bw_option_number(L, OPTIONS, "y", 0)},
-        {bw_option_size(L, OPTIONS, "width", NAN), bw_option_size(L, OPTIONS, "height", NAN)},
-        measure,
-        &request};
+    bw_flex_options options = {.measure = measure, .user = &request};
+    read_area(L, &options);
     while (lua_gettop(L) < NODES)
         lua_newtable(L);
     lua_pushvalue(L, ROOT);

@@ -111,6 +111,9 @@ static const char *explain_named_size(lua_State *L, int entry, const char *as_sh
 
 static const char *read_shape_size(lua_State *L, int entry, double size[2]) {
     bw_shape shape;
+    if (!lua_istable(L, entry) && !bw_to_shape(L, entry, &shape))
+        return lua_pushfstring(L, "a size such as {width, height} expected, got %s",
+                               bw_describe(L, entry));
     const char *problem = bw_read_shape(L, entry, &shape);
     if (problem)
         return explain_named_size(L, entry, problem);

@@ -192,7 +192,10 @@ local function plan_cells(plans, layer, color, rules, options)
     models[part] = model
     local plan =
       { shape = shape, fields = model.fields, properties = model.properties, art = packed }
-    plan.first = packed and is_first and layer.cells:copy(packed, places, column, row, columns, rows) or nil
+    plan.first = packed
+        and is_first
+        and layer.cells:copy(packed, places, column, row, columns, rows)
+      or nil
     if plan.first then
       plan.columns, plan.rows = columns, rows
     end

@@ -54,3 +54,10 @@ export function poll() {
     if (!pad) places[at] = undefined;
   }
 }
+
+// For after the game: a button that is still held from it does not count.
+export function awaitPress(act, wasDown = true) {
+  const isDown = connectedPads().some((pad) => pad?.buttons.some((button) => button.pressed));
+  if (isDown && !wasDown) act();
+  else requestAnimationFrame(() => awaitPress(act, isDown));
+}

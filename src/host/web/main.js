@@ -48,7 +48,8 @@ function afterFrame() {
   if (wantsSaving || wantsToQuit || isFresh || store.isDue()) store.save(game.readState);
   if (wantsToQuit) {
     end();
-    messages.offerToPlayAgain();
+    const button = messages.offerToPlayAgain();
+    gamepads.awaitPress(() => button.click());
   } else {
     sound.follow();
     keyboard.allowTyping(game.activity.wantsTyping);

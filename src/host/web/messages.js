@@ -25,7 +25,12 @@ export function notify(message) {
 export function offerToPlayAgain() {
   const button = document.getElementById("again");
   button.hidden = false;
+  button.focus();
   button.addEventListener("click", () => location.reload());
+  addEventListener("keydown", ({ key, repeat }) => {
+    if (!repeat && (key === "Enter" || key === " ")) button.click();
+  });
+  return button;
 }
 
 export const callbacks = {

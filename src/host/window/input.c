@@ -96,6 +96,7 @@ static void handle_key_down(bw_viewer *viewer, const SDL_KeyboardEvent *event) {
     for (const bw_tool *tool = bw_tools; tool->label; tool++) {
         if (!tool->use || tool->key != event->keysym.sym)
             continue;
+        viewer->is_shifted = event->keysym.mod & KMOD_SHIFT;
         if (!event->repeat || tool->repeats)
             tool->use(viewer);
         viewer->must_present = true;

@@ -34,7 +34,8 @@ void bw_go_to_frame(bw_viewer *viewer, int64_t frame) {
 }
 
 void bw_resume(bw_viewer *viewer) {
-    int64_t goal = bw_session_position(viewer->session).goal;
+    int64_t goal = viewer->timeline.has_failed ? viewer->timeline.goal
+                                               : bw_session_position(viewer->session).goal;
     bw_session_cancel_replay(viewer->session);
     bw_viewer_watch_afresh(viewer);
     seek(viewer, goal);
@@ -67,6 +68,7 @@ void bw_work_on_replay(bw_viewer *viewer) {
                   bw_now() - timeline->began);
     viewer->paused |= status == BOXWOOD_OK && position.frame < timeline->goal; /* it would quit */
     timeline->is_resuming = false;
+    timeline->has_failed = status != BOXWOOD_OK;
     bw_viewer_adopt(viewer, status);
 }
 

@@ -31,7 +31,11 @@ static void toggle_pause(bw_viewer *viewer) {
 
 static void step(bw_viewer *viewer) {
     viewer->paused = true;
-    bw_viewer_run_frame(viewer);
+    bw_position position = bw_session_position(viewer->session);
+    if (viewer->is_shifted && position.goal < position.end)
+        bw_go_to_frame(viewer, position.goal + 1);
+    else
+        bw_viewer_run_frame(viewer);
 }
 
 static void toggle_resuming(bw_viewer *viewer) {
@@ -42,9 +46,8 @@ static void toggle_resuming(bw_viewer *viewer) {
 
 static void go_back(bw_viewer *viewer) {
     int64_t frame = bw_session_position(viewer->session).goal;
-    bw_go_to_frame(
-        viewer,
-        SDL_max(frame - (SDL_GetModState() & KMOD_SHIFT ? 1 : BOXWOOD_FRAMES_PER_SECOND), 0));
+    bw_go_to_frame(viewer,
+                   SDL_max(frame - (viewer->is_shifted ? 1 : BOXWOOD_FRAMES_PER_SECOND), 0));
 }
 
 /* Creates the first free one of NAME-1.png, NAME-2.png and so on. Returns 0 or an errno value. */
@@ -99,7 +102,7 @@ const bw_tool bw_tools[] = {
     {"F4", "Reset the view", reset_view, SDLK_F4, false},
     {"F5", "Reload", bw_viewer_reload, SDLK_F5, false},
     {"F6", "Pause and show the timeline, or go on", toggle_pause, SDLK_F6, false},
-    {"F7", "Step one frame", step, SDLK_F7, true},
+    {"F7", "Step one frame; with Shift, as recorded", step, SDLK_F7, true},
     {"F8", "Resume on saving, or start afresh", toggle_resuming, SDLK_F8, false},
     {"F9", "Back one second; with Shift, one frame", go_back, SDLK_F9, true},
     {.label = "Wheel", .purpose = "Zoom; with Ctrl if the scene takes it"},

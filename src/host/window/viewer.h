@@ -27,7 +27,7 @@ typedef struct bw_pointer {
 typedef struct bw_timeline {
     int64_t goal;
     double began, next_repaint; /* of the replay */
-    bool is_resuming, is_dragged;
+    bool is_resuming, is_dragged, has_failed;
 } bw_timeline;
 
 /* Times are in seconds. */
@@ -58,6 +58,7 @@ typedef struct bw_viewer {
 
     bool resumes; /* on saving */
     bool paused, closed, show_help;
+    bool is_shifted; /* the key of the tool in use */
     double next_frame;
     double frame_time, draw_time;
     char notice[512];

@@ -291,8 +291,10 @@ bool bw_drive_in_place(lua_State *L, const bw_track *track, bw_lua_entity *entit
         return false;
     bw_shape shape = shape_at(L, track, share);
     bw_rect goal = bw_front_bounds(&shape);
-    bw_pair growth = bw_pair_load(goal.max) - bw_pair_load(goal.min) - bw_pair_load(bw_world_size(bw_scene_of(L)->world, core->body));
-    if (bw_max(fabs(growth[BW_X]), fabs(growth[BW_Y])) > 4 * DBL_EPSILON * bw_largest_coordinate(&goal))
+    bw_pair growth = bw_pair_load(goal.max) - bw_pair_load(goal.min) -
+                     bw_pair_load(bw_world_size(bw_scene_of(L)->world, core->body));
+    if (bw_max(fabs(growth[BW_X]), fabs(growth[BW_Y])) >
+        4 * DBL_EPSILON * bw_largest_coordinate(&goal))
         return false;
     drive(L, bw_push_entity(L, core), &shape);
     lua_pop(L, 1);
@@ -303,7 +305,8 @@ bool bw_drive_in_place(lua_State *L, const bw_track *track, bw_lua_entity *entit
 void bw_assign_to_entity(lua_State *L, const bw_track *track, int entity) {
     int key = entity + 1, value = entity + 2;
     bw_shape shape;
-    if (track->field == BW_FIELD_SHAPE && can_be_driven(L, lua_touserdata(L, entity)) && bw_to_shape(L, value, &shape))
+    if (track->field == BW_FIELD_SHAPE && can_be_driven(L, lua_touserdata(L, entity)) &&
+        bw_to_shape(L, value, &shape))
         drive(L, entity, &shape);
     bw_set_known_field(L, entity, track->field, key, value);
     lua_settop(L, entity);

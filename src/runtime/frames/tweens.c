@@ -345,7 +345,8 @@ static void move(lua_State *L, int self, const tween *moving, double share) {
     for (int i = 0; i < moving->track_count && goes_on(moving); i++) {
         const bw_track *track = &moving->tracks[i];
         if (!track->is_running || (track->field != BW_FIELD_OWN && !moving->is_ending &&
-                                   (bw_move_in_place(L, track, moving->entity, share) || bw_drive_in_place(L, track, moving->entity, share))))
+                                   (bw_move_in_place(L, track, moving->entity, share) ||
+                                    bw_drive_in_place(L, track, moving->entity, share))))
             continue;
         if (!has_target)
             lua_getiuservalue(L, self, TARGET);

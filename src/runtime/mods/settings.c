@@ -121,7 +121,10 @@ static const char *explain_unknown(lua_State *L, const bw_catalog *catalog, cons
         const char *names = join(L, push_declared(L, mod->name), "name");
         return lua_pushfstring(L, "%s has %s", mod->name, names[0] ? names : "none");
     }
-    return "it does not begin with the name of a mod and a dot";
+    if (!strchr(key, '.'))
+        return "it does not begin with the name of a mod and a dot";
+    return lua_pushfstring(L, "no mod of that name is loaded%s",
+                           bw_if_flags(L, "; --mods names their folder", ""));
 }
 
 void bw_warn_of_unknown_settings(lua_State *L, const bw_catalog *catalog) {

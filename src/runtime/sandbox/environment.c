@@ -38,11 +38,14 @@ static const library libraries[] = {
 };
 
 static _Noreturn void refuse(lua_State *L, const char *what) {
+    const char *instead = strcmp(what, "io.open") == 0 || strcmp(what, "io.lines") == 0
+                              ? "; scene:read(path) reads a file in its folder"
+                              : "";
     if (bw_running_owner(L) != BW_SCENE_OWNER)
-        bw_raise(L, "%s is not available to a mod%s", what,
-                 bw_if_flags(L, ", even with --trust", ""));
-    bw_raise(L, "%s is not available to a confined script%s", what,
-             bw_if_flags(L, "; run with --trust to allow it", ""));
+        bw_raise(L, "%s is not available to a mod%s%s", what,
+                 bw_if_flags(L, ", even with --trust", ""), instead);
+    bw_raise(L, "%s is not available to a confined script%s%s", what,
+             bw_if_flags(L, "; run with --trust to allow it", ""), instead);
 }
 
 static int refuse_call(lua_State *L) {

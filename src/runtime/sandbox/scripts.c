@@ -118,6 +118,8 @@ static int require_module(lua_State *L) {
         return lua_error(L);
     if (bw_path_ends_with(name, ".lua"))
         bw_raise(L, "module '%s' not found: leave out the \".lua\"", name);
+    if (strcmp(name, "json") == 0 || strcmp(name, "dkjson") == 0)
+        bw_raise(L, "module '%s' not found: Boxwood's own is \"boxwood.json\"", name);
     const char *folder = lua_tostring(L, FOLDER);
     bw_raise(L, "module '%s' not found: there is no %s%s.lua or %s%s/init.lua%s", name, folder,
              stem, folder, stem,

@@ -112,12 +112,33 @@ static const char *field_meant(const char *typed) {
     return NULL;
 }
 
+/* Of the options of looks, only those that are hardly a script's own fields. */
+static void hint_at_look(lua_State *L, int key, int value) {
+    static const char *const of_text[] = {"bold", "italic", "valign", NULL}, *const ends[] = {
+                                                                                 "start", "end",
+                                                                                 "both", NULL};
+    const char *typed = lua_tostring(L, key);
+    if (bw_find_name(L, key, of_text) >= 0)
+        lua_pushfstring(
+            L, "%s on an entity does nothing; did you mean label = Text(words, { %s = ... })?",
+            typed, typed);
+    else if ((strcmp(typed, "arrow") == 0 && bw_find_name(L, value, ends) >= 0) ||
+             (strcmp(typed, "dash") == 0 && lua_istable(L, value) && lua_rawlen(L, value) > 0))
+        lua_pushfstring(L,
+                        "%s on an entity does nothing; did you mean stroke = Stroke { %s = ... }?",
+                        typed, typed);
+    else
+        return;
+    warn_once(L);
+}
+
 /* A game may well have its own `kind = "slime"`, so the value too must suit the body's setting. */
 void bw_hint_field(lua_State *L, int self, int key, int value) {
     if (lua_type(L, key) != LUA_TSTRING)
         return;
     const char *typed = lua_tostring(L, key);
     hint(L, "field", typed, field_meant(typed));
+    hint_at_look(L, key, value);
     const bw_lua_entity *entity = lua_touserdata(L, self);
     int setting = entity->body_is_given ? bw_find_name(L, key, bw_body_field_names) : -1;
     if (setting < 0 || entity->body_keys >> setting & 1 || !bw_suits_body_field(L, setting, value))

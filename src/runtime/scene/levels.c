@@ -244,11 +244,15 @@ static void add_backdrops(lua_State *L, int list) {
 static void adopt_background(lua_State *L, int plans) {
     lua_newtable(L);
     int options = lua_gettop(L);
+    bw_setup *setup = &bw_scene_of(L)->setup;
     boxwood_color color;
-    if (lua_getfield(L, plans, "background") == LUA_TSTRING &&
-        bw_parse_color(bw_to_text(L, -1), &color))
-        lua_setfield(L, options, "background");
-    bw_adopt_setup(L, options);
+    if ((setup->background_name.bytes && setup->background_source != BW_OF_CLEARED_LEVEL) ||
+        lua_getfield(L, plans, "background") != LUA_TSTRING ||
+        !bw_parse_color(bw_to_text(L, -1), &color))
+        return;
+    lua_setfield(L, options, "background");
+    bw_apply_setup(L, options);
+    setup->background_source = BW_OF_LEVEL;
 }
 
 static int push_member(lua_State *L, int plans, const char *key) {

@@ -107,6 +107,9 @@ static void remove_all(lua_State *L, bool only_orphans) {
 }
 
 int bw_scene_clear(lua_State *L) {
+    bw_setup *setup = &bw_scene_of(L)->setup;
+    if (setup->background_source == BW_OF_LEVEL)
+        setup->background_source = BW_OF_CLEARED_LEVEL;
     remove_all(L, false);
     return 0;
 }

@@ -25,9 +25,14 @@ static const bw_paper *check_paper(lua_State *L, int value) {
         {"A4", {210, 297}},         {"A4 landscape", {297, 210}},
         {"A5", {148, 210}},         {"A5 landscape", {210, 148}},
         {"Letter", {215.9, 279.4}}, {"Letter landscape", {279.4, 215.9}}};
-    for (size_t i = 0; i < sizeof papers / sizeof *papers && lua_type(L, value) == LUA_TSTRING; i++)
-        if (bw_same_letters(lua_tostring(L, value), papers[i].name))
+    const char *name = lua_type(L, value) == LUA_TSTRING
+                           ? luaL_gsub(L, lua_tostring(L, value), " portrait", "")
+                           : "";
+    for (size_t i = 0; i < sizeof papers / sizeof *papers; i++)
+        if (bw_same_letters(name, papers[i].name)) {
+            lua_pop(L, 1);
             return &papers[i];
+        }
     bw_raise_field(L, "paper", "A3, A4, A5 or Letter, perhaps followed by \" landscape\"", value);
 }
 
@@ -89,6 +94,7 @@ void bw_apply_setup(lua_State *L, int options) {
         if (lua_type(L, -1) != LUA_TSTRING)
             lua_pushstring(L, hex);
         keep_text(L, &background_name, &setup->background_name);
+        setup->background_source = BW_OF_SCRIPT;
     }
     if (bw_push_option(L, options, "title"))
         keep_text(L, &title, &setup->title);

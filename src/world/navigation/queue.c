@@ -27,7 +27,8 @@ static bool wins_tie(const bw_bend *one, const bw_bend *other) {
 
 BW_INLINE bool is_before(const bw_chart *chart, const bw_queued *a, const bw_queued *b) {
     if (__builtin_expect(a->key == b->key, 0))
-        return wins_tie(&chart->bends.at[a->id & ~BW_SIDE_BIT], &chart->bends.at[b->id & ~BW_SIDE_BIT]);
+        return wins_tie(&chart->bends.at[a->id & ~BW_SIDE_BIT],
+                        &chart->bends.at[b->id & ~BW_SIDE_BIT]);
     return a->key < b->key;
 }
 
@@ -39,7 +40,8 @@ BW_INLINE void sift_up(bw_queued *heap, const bw_chart *chart, size_t hole, bw_q
 
 /* Its turn comes soon, and waiting for its links would take half of a long search. */
 void bw_queue_add_to_heap(bw_queue *queue, bw_chart *chart, bw_queued entry) {
-    const char *links = (const char *)chart->waypoints.at[entry.id & ~BW_SIDE_BIT].links[entry.id >= BW_SIDE_BIT];
+    const char *links =
+        (const char *)chart->waypoints.at[entry.id & ~BW_SIDE_BIT].links[entry.id >= BW_SIDE_BIT];
     for (size_t line = 0; links && line < 3; line++)
         __builtin_prefetch(links + 64 * line);
     if (bw_chart_has_room(chart, BW_MAKE_ROOM(chart->context, queue->heap, 1)))

@@ -11,7 +11,7 @@ enum {
 
 typedef struct bw_queued {
     double key;
-    uint32_t id; /* with BW_SIDE_BIT */
+    uint32_t id;   /* with BW_SIDE_BIT */
     uint32_t next; /* in its bucket, counted from 1 */
 } bw_queued;
 
