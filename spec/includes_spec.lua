@@ -43,7 +43,7 @@ describe("the check on includes", function()
     { "base", "<lua.h>", '"geometry/box.h"', "<strings.h>" },
     { "platform", "<lua.h>", '"world/index.h"' },
     { "geometry", "<lua.h>", '"world/index.h"' },
-    { "layout", "<lauxlib.h>", '"world/index.h"' },
+    { "layout", "<lauxlib.h>", '"scene/scene.h"' },
     { "world", "<lua.h>", "<bindings/values.h>", '"world/../bindings/values.h"' },
     { "scene", "<lua.h>", '"picture/view.h"', '"platform/files.h"' },
     { "picture", "<lua.h>", '"bindings/values.h"', '"platform/files.h"' },

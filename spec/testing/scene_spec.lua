@@ -78,7 +78,7 @@ describe("opening a scene", function()
       raises("b.lua", open, folder.path .. "/b.lua")
       raises("zero byte", open, path .. "\0")
       for expected, options in pairs({
-        ["known: mods, seed, args, storage, trust, time_limit"] = { mod = "a" },
+        ["known: mods, set, seed, args, storage, trust, time_limit"] = { mod = "a" },
         ["a whole number"] = { seed = 1.5 },
         ["a list of strings, got true"] = { args = { true } },
         ["a list of strings, got table"] = { mods = { a = "b" } },

@@ -91,7 +91,8 @@ static bool leads_through(const bw_map_label *label, const bw_rect *box) {
 
 /* To the right of its anchor. */
 static bw_pair usual_place(const annealer *self, const bw_map_label *label) {
-    return (bw_pair){label->anchor.max[BW_X] + self->all.gap + self->slack * (self->all.gap > 0),
+    return (bw_pair){label->anchor.max[BW_X] + self->all.gap +
+                         self->slack * (self->all.gap > 0 || label->is_round),
                      bw_middle(&label->anchor)[BW_Y] - label->size[BW_Y] / 2};
 }
 
