@@ -6,6 +6,7 @@ local scene_globals = { "Circle", "Polygon", "Path", "Color", "Stroke", "Text", 
 
 files["scripts"] = { read_globals = scene_globals, globals = { "scene", "storage" } }
 files["scripts/games/platformer/mods"] = { read_globals = { "mods" } }
+files["scripts/embedding"] = { read_globals = { "award" } }
 files["scripts/games/love"] = { std = "luajit+love" }
 files["src/host/starter"] = files["scripts"]
 files["spec"] = { std = "max+busted" }

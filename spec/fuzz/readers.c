@@ -122,7 +122,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     } readers[] = {
         {"level", read_level},     {"ldtk", read_ldtk},         {"world", read_world},
         {"project", read_project}, {"scene", read_scene},       {"state", read_state},
-        {"media", read_media},     {"mod_conf", read_mod_conf}, {"settings", read_settings}};
+        {"media", read_media},     {"mod_conf", read_mod_conf}, {"settings_conf", read_settings}};
     const char *name = getenv("BOXWOOD_FUZZ");
     for (size_t i = 0; name && i < sizeof readers / sizeof *readers; i++) {
         if (strcmp(name, readers[i].name) != 0)

@@ -11,7 +11,8 @@ local function checked_route(boxes, links, options)
   assert.equal(#links, #paths)
   for i, link in ipairs(links) do
     local points = paths[i].points
-    for which, ends in ipairs { { points[1], points[2] }, { points[#points], points[#points - 1] } } do
+    local last_leg = { points[#points], points[#points - 1] }
+    for which, ends in ipairs { points, last_leg } do
       local box, at = boxes[link[which]], ends[1]
       -- Boxes that overlap may meet in a point.
       local is_level = not ends[2] or at.y == ends[2].y

@@ -9,11 +9,10 @@ local function marks_of(files)
   end)
 end
 
+local MAP = '<map tilewidth="8" tileheight="8" width="4" height="4" backgroundcolor="%s">%s</map>'
+
 local function map(color, body)
-  return ('<map tilewidth="8" tileheight="8" width="4" height="4" backgroundcolor="%s">%s</map>'):format(
-    color,
-    body or ""
-  )
+  return MAP:format(color, body or "")
 end
 
 describe("a scene", function()
@@ -22,7 +21,8 @@ describe("a scene", function()
       ["main.lua"] = [[
       scene:setup { paper = "A4 portrait" }
       scene.camera = Box(0, 0, 10, 14)
-      scene:add(Segment({ 1, 2 }, { 9, 2 }), { stroke = Stroke { arrow = "end" }, stroke_width = 0.01 })]],
+      local style = { stroke = Stroke { arrow = "end" }, stroke_width = 0.01 }
+      scene:add(Segment({ 1, 2 }, { 9, 2 }), style)]],
     }
     local head = marks[#marks].points
     assert.near(5 + 3 * 0.595, head[1] - head[3], 1e-6)
@@ -32,11 +32,12 @@ describe("a scene", function()
     "takes the next level's background once the last is cleared, unless it chose its own",
     function()
       local files = { ["a.tmx"] = map("#111111"), ["b.tmx"] = map("#222222") }
-      for script, color in pairs {
-        ["scene:load('a.tmx') scene:load('b.tmx')"] = "#111111",
-        ["scene:load('a.tmx') scene:clear() scene:load('b.tmx')"] = "#222222",
-        ["scene:load('a.tmx') scene:setup { background = 'red' } scene:clear() scene:load('b.tmx')"] = "red",
+      for between, color in pairs {
+        [""] = "#111111",
+        ["scene:clear()"] = "#222222",
+        ["scene:setup { background = 'red' } scene:clear()"] = "red",
       } do
+        local script = "scene:load('a.tmx') " .. between .. " scene:load('b.tmx')"
         assert.equal(
           color,
           host.decode(host.succeeded(host.run(script, { "-o", "-" }, files)).stdout).background
@@ -53,7 +54,8 @@ describe("a scene", function()
         [[<tileset firstgid="1"><tile id="0"><image source="a.png"/></tile></tileset>
         <objectgroup><object id="1" gid="1" x="0" y="16" width="8" height="8"/></objectgroup>]]
       ),
-      ["main.lua"] = "scene:load('a.tmx', { art = true })[1].fill = Image('a.png', { flip_x = true })",
+      ["main.lua"] = [[local hero = scene:load("a.tmx", { art = true })[1]
+        hero.fill = Image("a.png", { flip_x = true })]],
     }
     assert.same({ 1, "image", true }, { #marks, marks[1].kind, marks[1].flip_x })
   end)

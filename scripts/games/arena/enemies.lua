@@ -21,7 +21,7 @@ local function spawn(breed)
   scene:tween(enemy, WARNING_SECONDS, { opacity = 1 }, {
     done = function()
       local mask = room.WALL + room.ENEMY + room.SHOT
-      enemy.tags = "enemy"
+      enemy.tags = { "enemy" }
       enemy.body = { kind = "actor", response = "soft", layer = room.ENEMY, mask = mask }
     end,
   })

@@ -157,12 +157,12 @@ function patches.each(layer, parts, take)
   for pass, numbers in ipairs(parts.passes) do
     local merged = layer.cells:merge(numbers)
     for i = 1, #merged, 5 do
-      local number, first, row, columns, rows = table.unpack(merged, i, i + 4)
-      local part = parts[number]
+      local part, first, row = parts[merged[i]], merged[i + 1], merged[i + 2]
+      local columns, rows = merged[i + 3], merged[i + 4]
       local span = part.sideways and columns or 1
-      local box = part.box
-      sides[part] = sides[part] or { box.left, box.top, box.right, box.bottom }
-      local left, top, right, bottom = table.unpack(sides[part])
+      local box = sides[part] or { part.box.left, part.box.top, part.box.right, part.box.bottom }
+      local left, top, right, bottom = box[1], box[2], box[3], box[4]
+      sides[part] = box
       for column = first, first + columns - 1, span do
         local x, y = cell(column, row)
         local last_x, last_y = cell(column + span - 1, row + rows - 1)
