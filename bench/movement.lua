@@ -21,7 +21,7 @@ end
 ---@param count integer
 local function compare_with_bump(ours, count)
   local aims = count == 10000
-      and { move = 30, jit = 8, step = 100, query = 12, stand_in = 7, stand_in_jit = 4 }
+      and { move = 30, jit = 8, step = 100, query = 12, stand_in = 4, stand_in_jit = 4 }
     or {}
   local jobs = {
     { contender = "bump", frames = { "bump_move", "bump_query" } },
