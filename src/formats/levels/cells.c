@@ -159,12 +159,20 @@ static int cells_copy(lua_State *L) {
     int32_t width = (int32_t)lua_tointeger(L, 6), height = (int32_t)lua_tointeger(L, 7);
     if ((size_t)width * (size_t)height > art->cell_capacity - art->cell_count)
         bw_raise(L, "its chunks overlap");
+    /* A layer may have a block for every few cells, so the memo is kept, under gid 0. */
+    if (lua_rawgeti(L, 3, 0) == LUA_TNIL) {
+        memset(lua_newuserdatauv(L, sizeof(bw_gid_memo), 0), 0, sizeof(bw_gid_memo));
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, 3, 0);
+    }
+    bw_gid_memo *tiles = lua_touserdata(L, -1);
+    tiles->L = L;
+    tiles->table = 3;
     lua_pushinteger(L, (lua_Integer)art->cell_count);
-    bw_gid_memo tiles = {L, .table = 3};
     for (int32_t y = top; y < top + height; y++) {
         const bw_cell_run *run = run_at(cells, left, y), *last = cells->runs + cells->count - 1;
         for (int32_t x = left; x < left + width; run += run < last) {
-            uint32_t tile = bw_look_up_gid(&tiles, run->gid)->number;
+            uint32_t tile = bw_look_up_gid(tiles, run->gid)->number;
             do
                 art->cells[art->cell_count++] = tile;
             while (++x < left + width && x < run->x + run->length);

@@ -190,14 +190,19 @@ local function plan_cells(plans, layer, color, rules, options)
     local model = models[part]
       or plan_of(shape, part, layer, { body = part.body, fill = fill_of(part) })
     models[part] = model
-    local plan =
-      { shape = shape, fields = model.fields, properties = model.properties, art = packed }
-    plan.first = packed
-        and is_first
-        and layer.cells:copy(packed, places, column, row, columns, rows)
-      or nil
-    if plan.first then
-      plan.columns, plan.rows = columns, rows
+    local own, properties, plan = model.fields, model.properties, nil
+    if packed and is_first then -- a table that is made whole need not grow
+      plan = {
+        shape = shape,
+        fields = own,
+        properties = properties,
+        art = packed,
+        first = layer.cells:copy(packed, places, column, row, columns, rows),
+        columns = columns,
+        rows = rows,
+      }
+    else
+      plan = { shape = shape, fields = own, properties = properties, art = packed }
     end
     if not part.is_backdrop then
       plans.entities[#plans.entities + 1] = plan
