@@ -209,8 +209,8 @@ bw_way bw_look_up_way(bw_patches *patches, bw_way_search *search, bw_pair from) 
     for (uint32_t i = node->first; i < node->first + node->count; i++) {
         const bw_patch *patch = &patches->all.at[patches->lists.at[i]];
         bw_pair way = from - patch->apex;
-        if (!((bw_dot(patch->sides[0], way) <= 0) & (bw_dot(patch->sides[1], way) <= 0) &
-              (bw_dot(patch->sides[2], way) <= 1)))
+        if (bw_max(bw_dot(patch->sides[0], way), bw_dot(patch->sides[1], way)) > 0 ||
+            bw_dot(patch->sides[2], way) > 1)
             continue;
         double distance = patch->distance + sqrt(bw_dot(way, way));
         if (bw_is_shorter(distance, best.distance) &&
