@@ -20,7 +20,7 @@ static const double FARTHEST = 1e100;
 /* Prices, as the length of leader that each is worth, in heights of a label. */
 static const double A_LEADER = 0.3, THROUGH_A_LABEL = 12, THROUGH_AN_ANCHOR = 3,
                     THROUGH_A_LEADER = 0.5;
-static const double NEAR_AN_ANCHOR = 0.25, NEAR = 0.3;
+static const double NEAR_AN_ANCHOR = 0.25, NEAR = 0.3; /* and how near that is */
 static const double HOTTEST = 4, COLDEST = 0.1;
 static const double OFF_THE_USUAL_PLACE = 0.01; /* for each unit of distance */
 static const double OVERLAP = 20;               /* for each unit of depth, at first */
@@ -68,14 +68,14 @@ static const bw_rect *solid_of(const annealer *self, bw_id id) {
 }
 
 /* The least move that takes the box a gap away from the other; zero if it is that already. */
-static bw_pair way_out(const annealer *self, const bw_rect *box, const bw_rect *other) {
+BW_INLINE bw_pair way_out(const annealer *self, const bw_rect *box, const bw_rect *other) {
     bw_pair back = bw_pair_load(box->max) + self->all.gap - bw_pair_load(other->min);
     bw_pair on = bw_pair_load(other->max) + self->all.gap - bw_pair_load(box->min);
-    bw_pair depth = bw_pair_min(back, on), way = {0, 0};
-    int axis = depth[BW_Y] < depth[BW_X];
-    if (depth[axis] > 0)
-        way[axis] = back[axis] < on[axis] ? -back[axis] - self->slack : on[axis] + self->slack;
-    return way;
+    bw_pair depth = bw_pair_min(back, on), none = {0, 0};
+    if (bw_min(depth[BW_X], depth[BW_Y]) <= 0)
+        return none;
+    bw_pair way = bw_pair_where_equal(depth, on, on + self->slack, -back - self->slack);
+    return depth[BW_Y] < depth[BW_X] ? (bw_pair){0, way[BW_Y]} : (bw_pair){way[BW_X], 0};
 }
 
 static bool leads_through(const bw_map_label *label, const bw_rect *box) {
@@ -144,9 +144,8 @@ static bw_pair random_pair(annealer *self) {
     return (bw_pair){x, bw_job_random(&self->job)} * 2 - 1;
 }
 
-/* A small step, or a place on a ring round the anchor. It then slips out of what it has landed on.
- */
-static void propose(annealer *self, bw_id id, bw_map_label *label, double range) {
+/* A small step, or a place on a ring round the anchor. */
+static void propose(annealer *self, bw_map_label *label, double range) {
     bw_pair size = bw_pair_load(label->size), way = random_pair(self);
     double choice = bw_job_random(&self->job), far = bw_job_random(&self->job);
     if (choice < 0.3) {
@@ -159,6 +158,10 @@ static void propose(annealer *self, bw_id id, bw_map_label *label, double range)
         way = way / bw_max(fabs(way[axis]), DBL_MIN);
         put(self, label, bw_middle(&label->anchor) + way * half - size / 2);
     }
+}
+
+/* Out of the first two things that it has landed on, which packs labels tightly. */
+static void slip_out(const annealer *self, bw_id id, bw_map_label *label) {
     bw_rect reach = bw_inflated(&label->box, self->all.gap);
     for (size_t i = 0, slips = 0; i < self->near.count && slips < 2; i++) {
         bw_id other = self->near.ids[i];
@@ -204,8 +207,11 @@ static void visit(annealer *self, bw_id id) {
         if (i == 0)
             put(self, &trial, usual_place(self, &trial));
         else
-            propose(self, id, &trial, range);
+            propose(self, &trial, range);
         double limit = price + self->temperature * random_allowance(self);
+        if (bw_length(trial.leader[1] - trial.leader[0]) > limit + self->all.gap + self->unit / 2)
+            continue; /* its leader alone rules it out */
+        slip_out(self, id, &trial);
         double trial_price =
             bw_rect_contains(&window, &trial.box) ? price_of(self, id, &trial, limit) : INFINITY;
         if (trial_price < limit) {
