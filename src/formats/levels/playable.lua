@@ -190,7 +190,8 @@ local function plan_cells(plans, layer, color, rules, options)
     local model = models[part]
       or plan_of(shape, part, layer, { body = part.body, fill = fill_of(part) })
     models[part] = model
-    local own, properties, plan = model.fields, model.properties, nil
+    local own, properties = model.fields, model.properties
+    local plan
     if packed and is_first then -- a table that is made whole need not grow
       plan = {
         shape = shape,
