@@ -1,5 +1,13 @@
--- What the specs of separate, pack and split ask of a list of boxes.
+-- Lists of boxes for the specs of layouts, and what they ask of them.
 local boxes = {}
+
+function boxes.copies(count, value)
+  local list = {}
+  for i = 1, count do
+    list[i] = value
+  end
+  return list
+end
 
 -- Exactly apart, and by the gap but for rounding.
 function boxes.assert_apart(list, gap, rounding)

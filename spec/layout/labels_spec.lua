@@ -1,16 +1,9 @@
 local Random = require "spec.support.random"
 local boxwood = require "boxwood"
+local copies = require("spec.layout.boxes").copies
 local diagrams = require "spec.layout.diagrams"
 
 local Box, Circle, Point, labels = boxwood.Box, boxwood.Circle, boxwood.Point, boxwood.layout.labels
-
-local function copies(count, value)
-  local list = {}
-  for i = 1, count do
-    list[i] = value
-  end
-  return list
-end
 
 describe("layout.labels", function()
   it("puts a lone label to the right of its anchor, with no leader", function()

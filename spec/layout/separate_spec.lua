@@ -4,14 +4,7 @@ local boxes = require "spec.layout.boxes"
 local cases = require "spec.support.cases"
 local raises = require("spec.geometry.checks").raises
 local Box, separate = boxwood.Box, boxwood.layout.separate
-
-local function copies(count, box)
-  local list = {}
-  for i = 1, count do
-    list[i] = box
-  end
-  return list
-end
+local copies = boxes.copies
 
 describe("layout.separate", function()
   local square = Box(0, 0, 10, 10)

@@ -3,6 +3,7 @@
 #ifndef BW_LAYOUT_JOB_H
 #define BW_LAYOUT_JOB_H
 
+#include "base/arrays.h"
 #include "base/sort.h"
 
 /* Start it with its context and all else zero. */
@@ -27,6 +28,10 @@ static inline bool bw_job_note(bw_job *job, bw_status status) {
         job->status = status;
     return job->status == BW_OK;
 }
+
+/* For a growable array, which its owner frees. Running out of memory fails the job. */
+#define BW_JOB_APPEND(job, array, ...)                                                             \
+    bw_job_note(job, BW_APPEND((job)->context, array, __VA_ARGS__) ? BW_OK : BW_NO_MEMORY)
 
 /* Counts steps of work, and now and then asks whether to stop. */
 bool bw_job_goes_on(bw_job *job, size_t work);

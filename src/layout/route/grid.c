@@ -25,8 +25,7 @@ typedef struct sieve {
 } sieve;
 
 static void add_line(bw_router *router, int axis, double at) {
-    if (!BW_APPEND(router->job.context, router->lines[axis], at))
-        bw_job_note(&router->job, BW_NO_MEMORY);
+    BW_JOB_APPEND(&router->job, router->lines[axis], at);
 }
 
 static sieve sieve_of(bw_router *router, int axis, size_t slots) {

@@ -141,8 +141,7 @@ bw_status bw_layout_route(const bw_context *context, const bw_diagram *diagram,
          router.routes && link < diagram->link_count && bw_job_goes_on(&router.job, 8); link++) {
         diagram->links[link].point_count = router.routes[link].legs + 1;
         for (uint32_t i = 0; i <= router.routes[link].legs; i++)
-            if (!BW_APPEND(context, *points, point_of(&router, &router.routes[link], i)))
-                bw_job_note(&router.job, BW_NO_MEMORY);
+            BW_JOB_APPEND(&router.job, *points, point_of(&router, &router.routes[link], i));
     }
     bw_numbers lists[] = {router.numbers, router.lines[BW_X], router.lines[BW_Y], router.memory};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)

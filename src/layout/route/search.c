@@ -148,8 +148,7 @@ static bool find_better_arrival(const search *self, int axis, arrival *best) {
 }
 
 static void add_number(bw_router *router, double number) {
-    if (!BW_APPEND(router->job.context, router->numbers, number))
-        bw_job_note(&router->job, BW_NO_MEMORY);
+    BW_JOB_APPEND(&router->job, router->numbers, number);
 }
 
 static unsigned trouble_of(const bw_router *router, place at, size_t step_row) {

@@ -9,10 +9,10 @@ typedef BW_ARRAY(bw_rect) rect_list;
 /* Keeps what is a gap away from the cutter, of the pieces from `first` on. Within its gap, a piece
  * may have a negative size: pieces that lie side by side then still leave no room between them. */
 static void cut_pieces(bw_job *job, rect_list *pieces, size_t first, bw_rect cutter, double gap) {
+    bw_rect cut = bw_rect_of_pairs(bw_pair_load(cutter.min), bw_pair_load(cutter.max) + gap);
     for (size_t i = pieces->count; i-- > first;) {
         bw_rect rest = pieces->at[i];
         bw_rect with_gap = bw_rect_of_pairs(bw_pair_load(rest.min), bw_pair_load(rest.max) + gap);
-        bw_rect cut = bw_rect_of_pairs(bw_pair_load(cutter.min), bw_pair_load(cutter.max) + gap);
         if (!bw_rect_overlaps(&with_gap, &cut))
             continue;
         pieces->at[i] = pieces->at[--pieces->count];
@@ -22,11 +22,10 @@ static void cut_pieces(bw_job *job, rect_list *pieces, size_t first, bw_rect cut
             while (before.max[axis] + gap > cut.min[axis])
                 before.max[axis] -= DBL_EPSILON * bw_max(fabs(before.max[axis]), gap);
             after.min[axis] = cut.max[axis];
-            if ((before.min[axis] < before.max[axis] + gap &&
-                 !BW_APPEND(job->context, *pieces, before)) ||
-                (after.min[axis] < after.max[axis] + gap &&
-                 !BW_APPEND(job->context, *pieces, after)))
-                bw_job_note(job, BW_NO_MEMORY);
+            if (before.min[axis] < before.max[axis] + gap)
+                BW_JOB_APPEND(job, *pieces, before);
+            if (after.min[axis] < after.max[axis] + gap)
+                BW_JOB_APPEND(job, *pieces, after);
             rest.min[axis] = bw_max(rest.min[axis], cut.min[axis]);
             rest.max[axis] = bw_min(rest.max[axis], cutter.max[axis]);
         }
@@ -43,8 +42,7 @@ bw_status bw_layout_separate(const bw_context *context, bw_rect *boxes, uint32_t
     rect_list all = {0};
     for (size_t i = 0; i < count + options->obstacle_count && bw_job_goes_on(&job, 1); i++) {
         size_t first = all.count;
-        if (!BW_APPEND(context, all, i < count ? boxes[i] : options->obstacles[i - count]))
-            bw_job_note(&job, BW_NO_MEMORY);
+        BW_JOB_APPEND(&job, all, i < count ? boxes[i] : options->obstacles[i - count]);
         for (size_t earlier = options->pinned ? 0 : count;
              i >= count && earlier < i && bw_job_goes_on(&job, 1 + all.count - first); earlier++)
             if (earlier >= count || options->pinned[earlier])
