@@ -50,10 +50,6 @@ typedef struct arrangement {
     double size[2];
 } arrangement;
 
-static bool is_auto(const bw_flex_style *style, int axis, int side) {
-    return isnan(style->margin[axis][side].amount);
-}
-
 /* For a margin box, auto margins included. */
 static double mirrored(const arrangement *self, int axis, double at, double size) {
     return self->style->is_reversed[axis] ? self->size[axis] - at - size : at;
@@ -67,8 +63,8 @@ static void justify_line(const arrangement *self, uint32_t first) {
     double count = 0, auto_count = 0;
     BW_FOR_ITEMS(id, tree, self->parent, first, end) {
         free -= bw_flex_outer_size(&tree->items[id], main) + gap;
-        auto_count +=
-            is_auto(&tree->nodes[id].style, main, 0) + is_auto(&tree->nodes[id].style, main, 1);
+        auto_count += bw_flex_is_auto(&tree->nodes[id].style, main, 0) +
+                      bw_flex_is_auto(&tree->nodes[id].style, main, 1);
         count++;
     }
     double auto_margin = auto_count > 0 && free > 0 ? free / auto_count : 0;
@@ -76,9 +72,9 @@ static void justify_line(const arrangement *self, uint32_t first) {
                                auto_margin > 0 ? 0 : free, count);
     BW_FOR_ITEMS(id, tree, self->parent, first, end) {
         bw_flex_item *item = &tree->items[id];
-        double before = is_auto(&tree->nodes[id].style, main, 0) * auto_margin;
+        double before = bw_flex_is_auto(&tree->nodes[id].style, main, 0) * auto_margin;
         double size = before + bw_flex_outer_size(item, main) +
-                      is_auto(&tree->nodes[id].style, main, 1) * auto_margin;
+                      bw_flex_is_auto(&tree->nodes[id].style, main, 1) * auto_margin;
         item->at[main] =
             mirrored(self, main, space.before, size) + before + item->sizing.margin[main][0];
         space.before += size + gap + space.between;
@@ -98,8 +94,9 @@ static void align_item(const arrangement *self, uint32_t id, const bw_flex_line 
     }
     double outer = bw_flex_outer_size(item, cross), free = line->cross_size - outer;
     double before = free * bw_flex_share_before(style->align_self, is_reversed);
-    if (is_auto(style, cross, 0) || is_auto(style, cross, 1)) {
-        before = bw_max(free, 0) * is_auto(style, cross, 0) / (1 + is_auto(style, cross, 1));
+    if (bw_flex_has_auto_margin(style, cross)) {
+        before = bw_max(free, 0) * bw_flex_is_auto(style, cross, 0) /
+                 (1 + bw_flex_is_auto(style, cross, 1));
         before = is_reversed ? free - before : before;
     } else if (bw_flex_is_on_baseline(style, cross)) {
         before = line->ascent - item->ascent;
@@ -124,8 +121,9 @@ void bw_flex_arrange(bw_flex_tree *tree, uint32_t parent, const bw_flex_room *ro
         line->cross_size =
             style->wraps ? line->cross_size + (stretches ? free / count : 0) : self.size[cross];
         justify_line(&self, first);
-        BW_FOR_ITEMS(id, tree, parent, first, line->end)
-        align_item(&self, id, line, space.before);
+        BW_FOR_ITEMS(id, tree, parent, first, line->end) {
+            align_item(&self, id, line, space.before);
+        }
         space.before += line->cross_size + bw_flex_gap(style, room, cross) + space.between;
     }
 }

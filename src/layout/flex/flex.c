@@ -50,7 +50,7 @@ static double absolute_position(const bw_flex_tree *tree, uint32_t parent, uint3
         return bw_or_else(before, free - after);
     double between = bw_max(container->size[axis] - before - after, 0);
     free = between - bw_flex_outer_size(item, axis);
-    bool is_auto[] = {isnan(style->margin[axis][0].amount), isnan(style->margin[axis][1].amount)};
+    bool is_auto[] = {bw_flex_is_auto(style, axis, 0), bw_flex_is_auto(style, axis, 1)};
     if (is_auto[0] && is_auto[1])
         return before + (axis == BW_X ? bw_max(free, 0) : free) / 2;
     if (is_auto[0] || is_auto[1] || axis == BW_X || !style->aligns_itself)

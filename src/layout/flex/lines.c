@@ -58,8 +58,9 @@ static void prepare_item(bw_flex_tree *tree, uint32_t id, const bw_flex_style *c
 }
 
 void bw_flex_prepare_items(bw_flex_tree *tree, uint32_t parent, const bw_flex_room *room) {
-    BW_FOR_ITEMS(id, tree, parent, parent + 1, tree->nodes[parent].end)
-    prepare_item(tree, id, &tree->nodes[parent].style, room);
+    BW_FOR_ITEMS(id, tree, parent, parent + 1, tree->nodes[parent].end) {
+        prepare_item(tree, id, &tree->nodes[parent].style, room);
+    }
 }
 
 /* Gives the length of the longest line. */

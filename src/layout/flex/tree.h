@@ -77,6 +77,15 @@ static inline double bw_both(const double sides[2]) {
     return sides[0] + sides[1];
 }
 
+/* Of the margin on that side. */
+static inline bool bw_flex_is_auto(const bw_flex_style *style, int axis, int side) {
+    return isnan(style->margin[axis][side].amount);
+}
+
+static inline bool bw_flex_has_auto_margin(const bw_flex_style *style, int axis) {
+    return bw_flex_is_auto(style, axis, 0) || bw_flex_is_auto(style, axis, 1);
+}
+
 /* The minimum wins over the maximum, and the padding over both. */
 static inline double bw_flex_confine(const bw_flex_sizing *sizing, int axis, double size) {
     double least = bw_max(bw_or_else(sizing->least[axis], 0), bw_both(sizing->padding[axis]));
@@ -145,12 +154,12 @@ double bw_flex_share_before(bw_flex_alignment alignment, bool is_reversed);
 /* Whether `align_self` stretches it across its line. */
 static inline bool bw_flex_stretches(const bw_flex_style *style, int cross) {
     return style->align_self == BW_ALIGN_STRETCH && isnan(style->size[cross].amount) &&
-           !isnan(style->margin[cross][0].amount + style->margin[cross][1].amount);
+           !bw_flex_has_auto_margin(style, cross);
 }
 
 static inline bool bw_flex_is_on_baseline(const bw_flex_style *style, int cross) {
     return cross == BW_Y && style->align_self == BW_ALIGN_BASELINE &&
-           !isnan(style->margin[cross][0].amount + style->margin[cross][1].amount);
+           !bw_flex_has_auto_margin(style, cross);
 }
 
 static inline double bw_flex_outer_size(const bw_flex_item *item, int axis) {
